@@ -1,0 +1,23 @@
+PYTHON ?= python3
+UV := .bootstrap/bin/uv
+RUN := $(UV) run --locked --compile-bytecode
+
+.PHONY: demo test lint
+
+demo: $(UV)
+	mkdir -p build
+	$(RUN) hardreg certify examples/inputs/shifts.dlx -o build/shifts.json --force
+	$(RUN) hardreg check build/shifts.json
+
+test: $(UV)
+	$(RUN) pytest -q -n auto
+
+lint: $(UV)
+	$(RUN) ruff check .
+	$(RUN) ruff format --check .
+	$(RUN) mypy
+	$(RUN) lint-imports
+
+$(UV):
+	$(PYTHON) -m venv .bootstrap
+	.bootstrap/bin/pip install --quiet "uv>=0.14,<0.15"

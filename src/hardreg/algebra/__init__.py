@@ -1,0 +1,1 @@
+"""Exact linear algebra. It searches, so it stays outside the kernel."""

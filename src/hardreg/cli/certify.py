@@ -1,0 +1,102 @@
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+import click
+
+import hardreg
+from hardreg.cli import options
+from hardreg.cli.output import UNDECIDED, print_fields, print_json, progress
+
+if TYPE_CHECKING:
+    from hardreg.problems import Problem
+
+
+@options.command("certify")
+@click.argument("path", metavar="INPUT", type=options.PATH)
+@options.question
+@click.option(
+    "--evidence",
+    type=click.Choice(["refutation", "transfer"]),
+    help="For a NO, insist on a proof about the target, or about the source.",
+)
+@options.timeout
+@options.output("CERT.json", "Write the certificate.")
+def command(
+    path: Path,
+    to: Literal["robust", "sparse"] | None,
+    via: str | None,
+    evidence: Literal["refutation", "transfer"] | None,
+    timeout: float | None,
+    output: Path | None,
+    force: bool,
+    as_json: bool,
+    **reading: Any,
+) -> int:
+    """Reduce an instance to regression, decide it, and write a certificate.
+
+    Example: hardreg certify shifts.dlx -o shifts.json
+    """
+    from hardreg.formats.files import located, require_writable
+
+    source = hardreg.read(path, **reading)
+    if output:
+        require_writable(output, path)
+        if output.exists() and not force:
+            _require_same_question(output, source)
+    with located(path), progress() as report:
+        certificate = hardreg.certify(
+            source, to=to, via=via, evidence=evidence, timeout=timeout, progress=report
+        )
+    decided = certificate.answer != "unknown"
+    if output and decided:
+        hardreg.save(certificate, output, overwrite=force)
+    _print(certificate, str(output) if output and decided else None, as_json)
+    return 0 if decided else UNDECIDED
+
+
+def _require_same_question(output: Path, source: "Problem[Any]") -> None:
+    """Running a command again is harmless. Any other clash is refused before the work is done."""
+    from hardreg.formats.files import already_exists, located
+
+    try:
+        same = hardreg.load(output).instance == source
+    except hardreg.BadInput:
+        same = False
+    if not same:
+        with located(output):
+            raise already_exists()
+
+
+def _print(certificate: "hardreg.Certificate", written: str | None, as_json: bool) -> None:
+    from hardreg.verifiers.wording import rests_on
+
+    instance, solution = certificate.instance, certificate.solution
+    rules = [rule.name for rule in certificate.rules]
+    if as_json:
+        print_json(
+            {
+                "answer": certificate.answer,
+                "evidence": certificate.evidence,
+                "rules": rules,
+                "solution": None if solution is None else instance.plain(solution),
+                "target": certificate.target.summary(),
+                "rests_on": rests_on(certificate),
+                "certificate": written,
+                **certificate.notes,
+            }
+        )
+        return
+    second = certificate.notes.get("second_opinion")
+    print_fields(
+        {
+            "Answer": certificate.answer.upper(),
+            "Solution": None if solution is None else instance.describe(solution),
+            "Source": None if certificate.source is None else certificate.source.summary(),
+            "Rules": ", ".join(rules) or None,
+            "Target": certificate.target.summary(),
+            "Evidence": f"{certificate.evidence or 'none'}. {rests_on(certificate)}",
+            "Agreed by": second and f"{second}, on the target alone",
+            "Note": certificate.evidence and certificate.notes.get("reason"),
+            "Written": written,
+        }
+    )

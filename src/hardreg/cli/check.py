@@ -1,0 +1,59 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+import hardreg
+from hardreg.cli import options
+from hardreg.cli.output import BAD_INPUT, CHECK_FAILED, complain, print_json, say
+
+
+@options.command("check")
+@click.argument("paths", metavar="CERT.json...", nargs=-1, required=True, type=options.PATH)
+def command(paths: tuple[Path, ...], as_json: bool) -> int:
+    """Check certificates in exact arithmetic, trusting no solver.
+
+    Example: hardreg check shifts.json
+    """
+    reports, status = [], 0
+    for path in paths:
+        try:
+            report = _findings(path)
+        except hardreg.Rejected as error:
+            report = {"valid": False, "reason": error.reason, "condition": error.condition}
+            status = max(status, CHECK_FAILED)
+            if not as_json:
+                say(f"{path}: REJECTED. {error}")
+        except hardreg.BadInput as error:
+            report, status = {"valid": False, "reason": str(error)}, BAD_INPUT
+            complain(str(error))
+        else:
+            if not as_json:
+                say(f"{path}: valid. {report['shown']}")
+        reports.append({"file": str(path)} | report)
+    if as_json:
+        print_json(reports[0] if len(paths) == 1 else {"valid": not status, "files": reports})
+    return status
+
+
+def _findings(path: Path) -> dict[str, Any]:
+    from hardreg.formats.files import located
+    from hardreg.problems.exact import for_people, to_text
+    from hardreg.verifiers.wording import standings
+
+    certificate = hardreg.load(path)
+    with located(path):
+        findings = hardreg.check(certificate)
+    loss = certificate.loss
+    claim = findings.answer.upper() if loss is None else f"Least loss {for_people(loss)}"
+    return {
+        "valid": True,
+        "answer": findings.answer,
+        "evidence": findings.evidence,
+        "source": findings.source,
+        "target": findings.target,
+        "linked": findings.linked,
+        "unique": findings.unique,
+        "loss": None if loss is None else to_text(loss),
+        "shown": f"{claim} by {findings.evidence}: {standings(findings)}.",
+    }

@@ -1,0 +1,58 @@
+"""The options that several commands share."""
+
+from collections.abc import Callable
+from functools import reduce
+from pathlib import Path
+from typing import Any
+
+import click
+
+from hardreg.cli.output import reporting_errors
+
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+# Our readers and writers say what is wrong with a path, in the same form as any other bad input.
+PATH = click.Path(path_type=Path, readable=False)
+
+
+def command(name: str) -> Callable[[Callable[..., int | None]], click.Command]:
+    """Make a function a command that takes --json, and whose result is its exit status."""
+
+    def decorate(function: Callable[..., int | None]) -> click.Command:
+        made = click.command(name)(reporting_errors(function))
+        made.params.append(
+            click.Option(["--json", "as_json"], is_flag=True, help="Print one JSON object only.")
+        )
+        return made
+
+    return decorate
+
+
+def _together(*decorators: Decorator) -> Decorator:
+    return lambda function: reduce(lambda f, decorate: decorate(f), reversed(decorators), function)
+
+
+def output(metavar: str, help: str, *, required: bool = False) -> Decorator:
+    """Gives `output` and `force`."""
+    return _together(
+        click.option("-o", "--output", metavar=metavar, type=PATH, required=required, help=help),
+        click.option("--force", is_flag=True, help="Replace an output that holds something else."),
+    )
+
+
+timeout = click.option("--timeout", type=float, metavar="S", help="Give up after S seconds.")
+
+to = click.option(
+    "--to", type=click.Choice(["robust", "sparse"]), help="The target; robust by default."
+)
+
+# Gives `to` and `via`, and the keywords of `hardreg.read`.
+question = _together(
+    to,
+    click.option("--via", metavar="RULE,RULE", help="The rules to apply: names or FILE.py:CLASS."),
+    click.option("-k", type=int, metavar="K", help="The size of the clique, or the budget."),
+    click.option("--relaxed-k", type=int, metavar="K", help="The budget that a NO must hold at."),
+    click.option("--max-weight", metavar="W", help="The most that the clique's edges may weigh."),
+    click.option("--weight", metavar="NAME", help="The edge attribute that holds the weights."),
+    click.option("--format", metavar="NAME", help="The format of INPUT; see `hardreg list`."),
+)

@@ -1,0 +1,49 @@
+from pathlib import Path
+from typing import Any, Literal
+
+import click
+
+import hardreg
+from hardreg.cli import options
+from hardreg.cli.output import print_fields, print_json
+
+
+@options.command("reduce")
+@click.argument("path", metavar="INPUT", type=options.PATH)
+@options.question
+@options.output("TARGET.json", "Where to write the target.", required=True)
+def command(
+    path: Path,
+    to: Literal["robust", "sparse"] | None,
+    via: str | None,
+    output: Path,
+    force: bool,
+    as_json: bool,
+    **reading: Any,
+) -> None:
+    """Write an instance's target, with its rows and columns named, and decide nothing.
+
+    Example: hardreg reduce shifts.dlx --to sparse -o target.json
+    """
+    from hardreg.api import rule_for
+    from hardreg.formats.files import located, require_writable
+    from hardreg.reductions import Chain
+
+    source = hardreg.read(path, **reading)
+    require_writable(output, path)
+    with located(path):
+        rule = rule_for(source, to, via)
+        target = Chain(rule).named_target(source) if rule else source
+    hardreg.save(target, output, overwrite=force)
+    rules = [step.name for step in rule.steps] if rule else []
+    if as_json:
+        print_json({"rules": rules, "target": target.summary(), "output": str(output)})
+    else:
+        print_fields(
+            {
+                "Source": source.summary(),
+                "Rules": ", ".join(rules) or None,
+                "Target": target.summary(),
+                "Written": str(output),
+            }
+        )

@@ -1,0 +1,86 @@
+"""DIMACS formulas and graphs."""
+
+from collections.abc import Iterator
+
+from hardreg.formats.files import content_lines, located
+from hardreg.formats.question import Question
+from hardreg.problems import CNF, BadInput, Clique, Exact, limits
+from hardreg.problems.exact import excerpt, parse
+
+Lines = Iterator[tuple[int, list[str]]]
+
+
+def read_cnf(text: str, question: Question) -> CNF:
+    """Clauses end at a 0, not at a line's end. A `%` line ends the formula, as in SATLIB."""
+    question.allow("a formula")
+    lines = _lines(text)
+    header, variables, declared = _header(lines, "cnf")
+    clauses: list[list[int]] = [[]]
+    for number, words in lines:
+        if words[0].startswith("%"):
+            break
+        with located(f"line {number}"):
+            for literal in map(_integer, words):
+                if abs(literal) > variables:
+                    raise BadInput(f"variable {abs(literal)} is past the {variables} declared")
+                if literal:
+                    clauses[-1].append(literal)
+                else:
+                    clauses.append([])
+    if not clauses[-1]:
+        clauses.pop()
+    if len(clauses) != declared:
+        raise BadInput(f"line {header}: it declares {declared} clauses, but {len(clauses)} follow")
+    return CNF(clauses, variables)
+
+
+def read_graph(text: str, question: Question) -> Clique:
+    """Lines `e u v`, with an optional weight. Vertices are numbered from 1."""
+    question.allow("a DIMACS graph", "k", "max_weight")
+    lines = _lines(text)
+    header, vertices, declared = _header(lines, "edge", "edges", "col", "clq")
+    edges: list[tuple[Exact, ...]] = []
+    for number, (kind, *words) in lines:
+        with located(f"line {number}"):
+            if kind == "n" and question.max_weight is not None:
+                raise BadInput("this weighs a vertex, but --max-weight limits the weight of edges")
+            if kind == "n":
+                continue
+            if kind != "e" or len(words) not in (2, 3):
+                raise BadInput("expected `e u v` or `e u v weight`")
+            ends = [_integer(word) for word in words[:2]]
+            if not 1 <= min(ends) <= max(ends) <= vertices:
+                raise BadInput(f"the vertices are numbered from 1 to {vertices}")
+            edges.append((*ends, *map(parse, words[2:])))
+            if len(edges[-1]) != len(edges[0]):
+                raise BadInput("some edges have a weight and some have none")
+    k = question.required_k("the size of the clique")
+    graph = Clique(range(1, vertices + 1), edges, k, question.max_weight)
+    # Published files count each edge once or twice, and list it once or twice.
+    if declared not in (len(edges), len(graph.edges), 2 * len(graph.edges)):
+        raise BadInput(f"line {header}: it declares {declared} edges, but {len(edges)} follow")
+    return graph
+
+
+def _lines(text: str) -> Lines:
+    return ((number, line.lower().split()) for number, line in content_lines(text, ("c", "C", "#")))
+
+
+def _header(lines: Lines, *kinds: str) -> tuple[int, int, int]:
+    """The line of the header, and the two counts that it declares."""
+    number, words = next(lines, (1, []))
+    with located(f"line {number}"):
+        if len(words) != 4 or words[0] != "p" or words[1] not in kinds:
+            raise BadInput(f"expected the header `p {kinds[0]} N M`; comments start with `c`")
+        size, count = _integer(words[2]), _integer(words[3])
+        if min(size, count) < 0:
+            raise BadInput("the header's counts must not be negative")
+        limits.limit("variables or vertices", size, limits.COLUMNS)
+    return number, size, count
+
+
+def _integer(word: str) -> int:
+    try:
+        return int(word.replace("\N{MINUS SIGN}", "-"))
+    except ValueError:
+        raise BadInput(f"{excerpt(word)} is not a whole number") from None

@@ -1,0 +1,68 @@
+"""Max-3Lin as people type it, an equation a line: `x1 + x2 - x3 = 4`."""
+
+import re
+
+from hardreg.formats.files import content_lines, located
+from hardreg.formats.question import Question
+from hardreg.problems import BadInput, Equation, Exact, Max3Lin
+from hardreg.problems.exact import exact, excerpt, parse
+
+_TERM = re.compile(
+    r"\s*(?P<sign>[-+]?)\s*(?:(?P<number>\d+/\d+|(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)"
+    r"(?:\s*\*(?=\s*[^\W\d]))?)?\s*(?P<name>[^\W\d]\w*(?:\[\d+\])?)?\s*"
+)
+_TYPOGRAPHY = str.maketrans("\N{MINUS SIGN}\N{EN DASH}\N{MIDDLE DOT}", "--*")
+
+
+def read_equations(text: str, question: Question) -> Max3Lin:
+    question.allow("equations", "k", "relaxed_k")
+    variables: dict[str, int] = {}
+    equations: list[Equation] = []
+    for number, line in content_lines(text, ("#", "//", "%")):
+        if equations or "=" in line or re.search(r"\s[-+]\s.*\d$", line):  # else it is a title
+            with located(f"line {number}"):
+                equations.append(_equation(line, variables))
+    if not equations:
+        raise BadInput("there are no equations such as `x1 + x2 - x3 = 4`")
+    k = question.required_k("the most equations that may be violated")
+    return Max3Lin(variables, equations, k, question.relaxed_k)
+
+
+def _equation(line: str, variables: dict[str, int]) -> Equation:
+    sides = re.split("==?", line.split("#")[0].translate(_TYPOGRAPHY).strip().rstrip(",;"))
+    if len(sides) != 2:
+        raise BadInput("an equation needs exactly one `=`")
+    terms: list[tuple[int, int]] = []
+    value: Exact = 0
+    for side, direction in zip(sides, (1, -1), strict=True):
+        for coefficient, name in _terms(side):
+            if name is None:
+                value -= direction * coefficient
+            elif isinstance(coefficient, int):
+                terms.append((direction * coefficient, _variable(name, variables)))
+            else:
+                raise BadInput(f"the coefficient of {name} is not a whole number")
+    if len(terms) > 3:
+        raise BadInput(f"it has {len(terms)} terms with a variable, and Max-3Lin allows three")
+    return Equation(tuple(terms), exact(value))
+
+
+def _terms(side: str) -> list[tuple[Exact, str | None]]:
+    terms: list[tuple[Exact, str | None]] = []
+    position = 0
+    while position < len(side) or not terms:
+        term = _TERM.match(side, position)
+        if not term or not (term["number"] or term["name"]) or (terms and not term["sign"]):
+            raise BadInput(f"expected a term such as `+ 2x` at {excerpt(side[position:].strip())}")
+        size = parse(term["number"] or "1")
+        terms.append((-size if term["sign"] == "-" else size, term["name"]))
+        position = term.end()
+    return terms
+
+
+def _variable(name: str, variables: dict[str, int]) -> int:
+    if name not in variables and name.swapcase() in variables:
+        raise BadInput(
+            f"{name} and {name.swapcase()} differ only in case; spell them alike or apart"
+        )
+    return variables.setdefault(name, len(variables))

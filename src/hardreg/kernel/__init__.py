@@ -1,0 +1,33 @@
+"""The trusted part: the kinds of evidence, and their check in exact arithmetic.
+
+It imports only the standard library and `hardreg.problems`, and it never searches.
+docs/certificate.md specifies what it does. Read `claims.py` first.
+"""
+
+from hardreg.kernel.claims import Findings, Standing, confirm
+from hardreg.kernel.conditions import Rejected
+from hardreg.kernel.evidence import (
+    Certificate,
+    ClausalRefutation,
+    DualVector,
+    Obstruction,
+    Refutation,
+    RuleRecord,
+    Side,
+    Step,
+)
+
+__all__ = [
+    "Certificate",
+    "ClausalRefutation",
+    "DualVector",
+    "Findings",
+    "Obstruction",
+    "Refutation",
+    "Rejected",
+    "RuleRecord",
+    "Side",
+    "Standing",
+    "Step",
+    "confirm",
+]

@@ -1,0 +1,158 @@
+"""What each answer needs as evidence, and what has been shown once that evidence holds."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from hardreg.kernel.conditions import require
+from hardreg.kernel.evidence import Answer, Certificate, Evidence, Side
+from hardreg.kernel.refutation import check_refutation, check_uniqueness
+from hardreg.problems import CNF, Clique, Exact, ExactCover, Problem, Regression
+
+Standing = Literal["proved", "by-theorem"]
+
+_EVIDENCE_FOR = {
+    "yes": ("witness", "optimum"),
+    "no": ("refutation", "transfer", "optimum"),
+    "between": ("refutation", "transfer"),
+    "unknown": (),
+}
+
+
+@dataclass(frozen=True)
+class Findings:
+    """What a certificate was found to show.
+
+    `source` and `target` say whether the answer was proved for that instance itself, or follows
+    by the rules' theorems. `linked` says that our own rules make this target from this source.
+    Every x within the refuted budget was proved to have loss at least `loss_floor`.
+    """
+
+    answer: Answer
+    evidence: Evidence
+    source: Standing | None
+    target: Standing
+    linked: bool
+    loss_floor: Exact | None
+    unique: bool
+
+
+def confirm(certificate: Certificate, *, linked: bool) -> Findings:
+    """Check the evidence. Only if the caller has `linked` source and target do theorems count."""
+    answer, evidence, source = certificate.answer, certificate.evidence, certificate.source
+    require(
+        evidence in _EVIDENCE_FOR[answer],
+        "answer-evidence",
+        f"the answer {answer} cannot rest on {evidence or 'nothing'}",
+    )
+    assert evidence is not None
+    require(
+        (evidence == "optimum") == (certificate.loss is not None),
+        "loss-stated",
+        "a least loss is stated with optimum evidence, and only with it",
+    )
+    require(
+        source is not None or certificate.on_source == Side(),
+        "source-missing",
+        "there is evidence about a source, but no source",
+    )
+    if evidence == "optimum":
+        return Findings(answer, evidence, None, "proved", False, _least_loss(certificate), False)
+
+    target_proved, floor = _check_side("target", certificate.target, certificate.on_target, answer)
+    require(
+        target_proved == (evidence != "transfer"),
+        "target-evidence",
+        "the target must be refuted directly, unless the evidence is transfer, and then not",
+    )
+    source_proved = (
+        source is not None and _check_side("source", source, certificate.on_source, answer)[0]
+    )
+    require(source_proved or target_proved, "transfer-proof", "transfer needs a refuted source")
+    require(
+        linked or (target_proved and (source is None or source_proved)),
+        "theorem-trust",
+        "a rule that is not hardreg's own has no trusted theorem, so each side needs its own proof",
+    )
+    return Findings(
+        answer,
+        evidence,
+        source=None if source is None else _standing(source_proved),
+        target=_standing(target_proved),
+        linked=linked,
+        loss_floor=floor if isinstance(certificate.target, Regression) else None,
+        unique=_is_unique(certificate),
+    )
+
+
+def _standing(proved: bool) -> Standing:
+    return "proved" if proved else "by-theorem"
+
+
+def _check_side(
+    name: str, problem: Problem[Any], side: Side, answer: Answer
+) -> tuple[bool, Exact | None]:
+    """Whether the answer is proved for this instance, and its refutation's floor on the loss.
+
+    YES is a witness at k. NO is a refutation at the relaxed budget. `between` is a witness at the
+    relaxed budget and a refutation at k.
+    """
+    require(
+        (side.witness is None) == (answer == "no"),
+        "witness-given",
+        f"the {name} needs a witness, unless the answer is no, and then none",
+    )
+    if side.witness is not None:
+        fault = (problem if answer == "yes" else problem.relaxed).violation(side.witness)
+        require(fault is None, "witness-valid", f"the {name}'s witness fails: {fault}")
+    if side.refutation is None:
+        return answer == "yes", None
+    require(answer != "yes", "refutation-unwanted", f"the answer is yes, but the {name} is refuted")
+    return True, check_refutation(problem.relaxed if answer == "no" else problem, side.refutation)
+
+
+def _least_loss(certificate: Certificate) -> Exact:
+    instance, side, loss = certificate.target, certificate.on_target, certificate.loss
+    require(
+        isinstance(instance, Regression)
+        and not instance.has_gap
+        and certificate.source is None
+        and not certificate.rules
+        and certificate.uniqueness is None,
+        "optimum-instance",
+        "optimum evidence is about one regression instance, with no gap, source or rules",
+    )
+    assert isinstance(instance, Regression)
+    assert loss is not None
+    require(
+        loss >= 0
+        and side.witness is not None
+        and instance.replace(threshold=loss).is_solution(side.witness),
+        "optimum-witness",
+        "no witness reaches the stated loss within the budget",
+    )
+    require(
+        loss == 0 or side.refutation is not None,
+        "optimum-refutation",
+        "nothing refutes the losses below the stated one",
+    )
+    if side.refutation is not None:
+        check_refutation(instance.replace(threshold=loss), side.refutation, below=True)
+    require(
+        (certificate.answer == "yes") == (loss <= instance.threshold),
+        "optimum-answer",
+        "the answer must be yes exactly when the least loss is within the threshold",
+    )
+    return loss
+
+
+def _is_unique(certificate: Certificate) -> bool:
+    if certificate.uniqueness is None:
+        return False
+    require(
+        certificate.answer == "yes" and isinstance(certificate.instance, ExactCover | Clique | CNF),
+        "uniqueness-instance",
+        "uniqueness is for a solved cover, clique or formula",
+    )
+    assert certificate.solution is not None
+    check_uniqueness(certificate.instance, certificate.solution, certificate.uniqueness)
+    return True

@@ -1,0 +1,94 @@
+"""From dual vectors to clauses: what every solution of a regression instance must use.
+
+Let r = Ax - b on the rows that count. If y lives on those rows and y'Ax = 0, then y.r = -y.b, and
+by Cauchy-Schwarz the loss |r|^2 is at least (y.b)^2 / |y|^2. If that floor is above the threshold,
+a solution must break one of the two assumptions: it ignores a row of y, or it uses a column that
+is not orthogonal to y.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import pairwise
+from typing import NamedTuple
+
+from hardreg.kernel.conditions import require
+from hardreg.kernel.evidence import DualVector
+from hardreg.kernel.formula import Formula, variables
+from hardreg.problems import Exact, Regression, SparseRegression
+from hardreg.problems.exact import as_integers
+
+
+class Demand(NamedTuple):
+    """Any x that uses none of `items` has loss at least `floor`."""
+
+    items: Sequence[int]
+    floor: Fraction
+
+
+def demand(instance: Regression, y: DualVector) -> Demand:
+    require(len(y.rows) == len(y.values), "vector-length", "a vector needs a value for each row")
+    require(
+        all(first < second for first, second in pairwise((-1, *y.rows, instance.A.height))),
+        "vector-rows",
+        "a vector's rows must rise and lie within the matrix",
+    )
+    require(any(y.values), "vector-zero", "a vector must not be zero")
+    b, b_scale = instance.integer_b
+    products: dict[int, int] = {}
+    along_b = 0
+    for i, value in zip(y.rows, y.values, strict=True):
+        along_b += value * b[i]
+        for j, entry in instance.A.integer_row(i):
+            products[j] = products.get(j, 0) + value * entry
+    floor = Fraction(along_b**2, b_scale**2 * sum(value * value for value in y.values))
+    met = sorted(j for j, product in products.items() if product)
+    if isinstance(instance, SparseRegression):
+        require(
+            instance.free_columns.isdisjoint(met),
+            "vector-free",
+            "a vector is not orthogonal to a free column",
+        )
+        return Demand(met, floor)
+    require(not met, "vector-orthogonal", "a vector is not orthogonal to every column")
+    return Demand(y.rows, floor)
+
+
+def excludes(floor: Exact, threshold: Exact, *, below: bool) -> bool:
+    """Whether a floor rules out losses up to the threshold or, with `below`, those under it."""
+    return floor >= threshold if below else floor > threshold
+
+
+def usage_formula(
+    instance: Regression, clauses: Sequence[Sequence[int]], weights: Sequence[Exact]
+) -> Formula:
+    """The clauses, and then the budget, sharpened by the counting rule.
+
+    An item's load is the total weight of the clauses that hold it, and is at most 1. A solution
+    uses an item of each clause, so: total weight <= total load of the used items <= k. A total
+    above k is a contradiction, and a total of k makes both steps equalities.
+    """
+    shares, one = as_integers(weights)
+    require(all(share >= 0 for share in shares), "weight-sign", "a weight is negative")
+    weighted = [(clause, share) for clause, share in zip(clauses, shares, strict=True) if share]
+    load: Counter[int] = Counter()
+    for clause, share in weighted:
+        for item in clause:
+            load[item] += share
+    require(
+        max(load.values(), default=0) <= one, "weight-load", "an item's weights sum to more than 1"
+    )
+
+    formula = Formula(max(instance.items, default=-1) + 1)
+    for clause in clauses:
+        formula.add(variables(clause))
+    spare = instance.k * one - sum(shares)
+    if spare < 0:
+        formula.add(())
+    elif spare == 0:
+        formula.at_most(0, variables(item for item in instance.items if load[item] < one))
+        for clause, _ in weighted:
+            formula.at_most(1, variables(clause))
+    else:
+        formula.at_most(instance.k, variables(instance.items))
+    return formula

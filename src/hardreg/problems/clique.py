@@ -1,0 +1,206 @@
+"""Minimum-weight k-clique."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from itertools import combinations, permutations
+from typing import Any, ClassVar, Self
+
+from hardreg.problems import limits
+from hardreg.problems.base import (
+    Label,
+    Problem,
+    as_label,
+    counted,
+    distinct_labels,
+    selection_violation,
+)
+from hardreg.problems.errors import BadInput
+from hardreg.problems.exact import (
+    Exact,
+    Number,
+    exact,
+    excerpt,
+    for_people,
+    is_number,
+    whole_number,
+)
+from hardreg.problems.isomorphism import collections_of
+from hardreg.problems.seeded import Stream
+
+Edge = tuple[int, int]
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Clique(Problem[Sequence[int]]):
+    """Are some k vertices all adjacent, with edge weights that sum to at most `max_weight`?
+
+    Without `max_weight` it is plain k-clique. An edge is given by its ends' names, as (u, v) or
+    (u, v, weight), and weighs 1 unless it says otherwise. It may be listed again with the same
+    weight. A loop lies in no clique and is dropped. `edges` and solutions hold vertex indices.
+    """
+
+    kind: ClassVar[str] = "clique"
+
+    vertices: tuple[Label, ...]
+    edges: tuple[tuple[int, int, Exact], ...]
+    k: int
+    max_weight: Exact | None
+
+    def __init__(
+        self,
+        vertices: Iterable[Any],
+        edges: Iterable[Sequence[Any]],
+        k: int,
+        max_weight: Number | None = None,
+    ) -> None:
+        labels = distinct_labels("vertices", vertices)
+        limits.limit("vertices", len(labels), limits.COLUMNS)
+        place = {label: index for index, label in enumerate(labels)}
+        weights: dict[Edge, Exact] = {}
+        for edge in edges:
+            if len(edge) not in (2, 3) or any(as_label(end) not in place for end in edge[:2]):
+                raise BadInput(f"{excerpt(edge)} is not an edge between two of the vertices")
+            u, v = sorted(place[as_label(end)] for end in edge[:2])
+            weight = exact(edge[2]) if len(edge) == 3 else 1
+            if u != v and weights.setdefault((u, v), weight) != weight:
+                raise BadInput(
+                    f"the edge {labels[u]} - {labels[v]} has two weights, "
+                    f"{for_people(weights[u, v])} and {for_people(weight)}"
+                )
+        self._freeze(
+            vertices=labels,
+            edges=tuple((u, v, weight) for (u, v), weight in sorted(weights.items())),
+            k=whole_number("k", k, least=1),
+            max_weight=None if max_weight is None else exact(max_weight),
+        )
+
+    @classmethod
+    def from_graph(
+        cls, graph: Any, k: int, max_weight: Number | None = None, *, weight: str | None = None
+    ) -> Self:
+        """From a networkx graph, ignoring the direction of its edges.
+
+        `weight` names the edge attribute that holds the weights. By default it is `weight` in
+        any letter case, or else the one numeric attribute that the edges have.
+        """
+        edges = list(graph.edges(data=True))
+        if weight is None:
+            weight = _weight_attribute([data for _, _, data in edges], max_weight is not None)
+        if weight is None:
+            return cls(graph.nodes, [(u, v) for u, v, _ in edges], k, max_weight)
+        for u, v, data in edges:
+            if weight not in data:
+                raise BadInput(f"the edge {u} - {v} has no {excerpt(weight)}")
+        return cls(graph.nodes, [(u, v, data[weight]) for u, v, data in edges], k, max_weight)
+
+    @cached_property
+    def weights(self) -> dict[Edge, Exact]:
+        """The weight of each edge (u, v), where u < v."""
+        return {(u, v): weight for u, v, weight in self.edges}
+
+    @cached_property
+    def least_weight(self) -> Exact:
+        """The least weight of an edge, or 0 if there is no edge."""
+        return min(self.weights.values(), default=0)
+
+    def weight(self, chosen: Iterable[int]) -> Exact | None:
+        """The total weight among distinct vertices, or None if two are not adjacent."""
+        total: Exact = 0
+        for pair in combinations(sorted(chosen), 2):
+            if pair not in self.weights:
+                return None
+            total += self.weights[pair]
+        return total
+
+    def violation(self, candidate: Sequence[int]) -> str | None:
+        if fault := selection_violation("vertex", candidate, len(self.vertices)):
+            return fault
+        if len(candidate) != self.k:
+            return f"it has {counted(len(candidate), 'vertex', 'vertices')}, but k is {self.k}"
+        weight = self.weight(candidate)
+        if weight is None:
+            return "two of its vertices are not adjacent"
+        if self.max_weight is not None and weight > self.max_weight:
+            return f"it weighs {for_people(weight)}, above {for_people(self.max_weight)}"
+        return None
+
+    def candidates(self) -> Iterator[tuple[int, ...]]:
+        return combinations(range(len(self.vertices)), self.k)
+
+    @classmethod
+    def small_instances(cls, size: int) -> Iterator[Self]:
+        """At most `size` vertices and edges, weighing -1/2 or 3; k up to 3.
+
+        The weight limit is absent, at the least weight of a k-clique, or 1/2 below it.
+        """
+        half = Fraction(1, 2)
+        for n in range(size + 1):
+            pieces = [(u, v, w) for u, v in combinations(range(n), 2) for w in (-half, 3)]
+            for edges in collections_of(pieces, size, permutations(range(n)), _renamed):
+                if len({edge[:2] for edge in edges}) < len(edges):
+                    continue
+                for k in (1, 2, 3):
+                    yield (plain := cls(range(n), edges, k))
+                    totals = [w for w in map(plain.weight, plain.candidates()) if w is not None]
+                    if totals:
+                        yield cls(range(n), edges, k, min(totals))
+                        yield cls(range(n), edges, k, min(totals) - half)
+
+    @classmethod
+    def planted(cls, size: int, seed: int) -> tuple[Self, tuple[int, ...]]:
+        """A light clique on about a sixth of `size` vertices, in a graph of density one half."""
+        stream = Stream(seed, "planted clique")
+        clique = tuple(sorted(stream.sample(size, max(2, min(8, size // 6)))))
+        edges = [
+            (u, v, stream.between(1, 9))
+            for u, v in combinations(range(size), 2)
+            if (u in clique and v in clique) or stream.below(2)
+        ]
+        weight = sum(w for u, v, w in edges if u in clique and v in clique)
+        return cls(range(size), edges, len(clique), weight), clique
+
+    def summary(self) -> str:
+        limit = ", no weight limit (so edge weights play no part)"
+        if self.max_weight is not None:
+            unit = " (each weighs 1)" if set(self.weights.values()) == {1} else ""
+            limit = f"{unit}, weight at most {for_people(self.max_weight)}"
+        vertices = counted(len(self.vertices), "vertex", "vertices")
+        return f"{self.k}-clique, {vertices}, {counted(len(self.edges), 'edge')}{limit}"
+
+    def plain(self, solution: Sequence[int]) -> list[Any]:
+        return [self.vertices[v] for v in solution]
+
+    def describe(self, solution: Sequence[int]) -> list[str]:
+        return [str(self.vertices[v]) for v in solution]
+
+    def part_name(self, about: str, index: int) -> str:
+        return str(self.vertices[index]) if about == "vertex" else super().part_name(about, index)
+
+    @property
+    def named_edges(self) -> list[tuple[Label, Label, Exact]]:
+        return [(self.vertices[u], self.vertices[v], weight) for u, v, weight in self.edges]
+
+    def __repr__(self) -> str:
+        return (
+            f"Clique(vertices={list(self.vertices)}, edges={self.named_edges}, k={self.k}, "
+            f"max_weight={self.max_weight!r})"
+        )
+
+
+def _renamed(edge: tuple[int, int, Exact], to: Sequence[int]) -> tuple[int, int, Exact]:
+    u, v = sorted((to[edge[0]], to[edge[1]]))
+    return u, v, edge[2]
+
+
+def _weight_attribute(attributes: list[dict[str, Any]], needed: bool) -> str | None:
+    names = sorted({name for data in attributes for name in data} - {"id", "key"}, key=str)
+    found = [name for name in names if str(name).lower() == "weight"] or [
+        name for name in names if any(is_number(data.get(name)) for data in attributes)
+    ]
+    if len(found) == 1 and (needed or all(is_number(d.get(found[0])) for d in attributes)):
+        return found[0]
+    if needed and names:
+        raise BadInput(f"say which edge attribute holds the weights: {', '.join(map(str, names))}")
+    return None

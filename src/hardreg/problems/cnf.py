@@ -1,0 +1,99 @@
+"""Satisfiability of a formula in conjunctive normal form."""
+
+import operator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import permutations, product
+from typing import Any, ClassVar, Self
+
+from hardreg.problems import limits
+from hardreg.problems.base import Problem, counted
+from hardreg.problems.errors import BadInput
+from hardreg.problems.exact import whole_number
+from hardreg.problems.isomorphism import collections_of
+from hardreg.problems.seeded import Stream
+
+Clause = tuple[int, ...]
+
+
+@dataclass(frozen=True, init=False)
+class CNF(Problem[Sequence[int]]):
+    """Does some assignment satisfy every clause?
+
+    As in DIMACS, the literal v says that variable v is true and -v that it is false. A solution
+    has one literal for each variable, in order.
+    """
+
+    kind: ClassVar[str] = "cnf"
+
+    clauses: tuple[Clause, ...]
+    variables: int
+
+    def __init__(self, clauses: Iterable[Iterable[int]], variables: int | None = None) -> None:
+        listed = tuple(tuple(dict.fromkeys(map(operator.index, clause))) for clause in clauses)
+        if any(0 in clause for clause in listed):
+            raise BadInput("0 is not a literal")
+        highest = max((abs(literal) for clause in listed for literal in clause), default=0)
+        count = highest if variables is None else variables
+        self._freeze(clauses=listed, variables=whole_number("variables", count, least=highest))
+        limits.limit("variables", self.variables, limits.COLUMNS)
+
+    def violation(self, candidate: Sequence[int]) -> str | None:
+        if [abs(literal) for literal in candidate] != list(range(1, self.variables + 1)):
+            return f"it must hold one literal for each of the {self.variables} variables, in order"
+        true = set(candidate)
+        for index, clause in enumerate(self.clauses):
+            if true.isdisjoint(clause):
+                return f"the clause {self.part_name('clause', index)} is false"
+        return None
+
+    def candidates(self) -> Iterator[Clause]:
+        return product(*((-v, v) for v in range(1, self.variables + 1)))
+
+    @classmethod
+    def small_instances(cls, size: int) -> Iterator[Self]:
+        """At most `size` - 1 clauses on at most `size` - 2 variables, with no clause left out."""
+        for n in range(size - 1):
+            uses = [((), (v,), (-v,), (-v, v)) for v in range(1, n + 1)]
+            clauses = sorted((tuple(sorted(sum(use, ()))) for use in product(*uses)), key=len)
+            renamings = (
+                [sign * v for sign, v in zip(signs, order, strict=True)]
+                for order in permutations(range(1, n + 1))
+                for signs in product((1, -1), repeat=n)
+            )
+            for chosen in collections_of(clauses, size - 1, renamings, _renamed):
+                yield cls(chosen, n)
+
+    @classmethod
+    def planted(cls, size: int, seed: int) -> tuple[Self, Clause]:
+        """4 * `size` clauses of three literals on `size` variables, true under one assignment."""
+        stream = Stream(seed, "planted cnf")
+        assignment = tuple(stream.sign() * v for v in range(1, size + 1))
+        clauses: list[list[int]] = []
+        while len(clauses) < 4 * size:
+            clause = [stream.sign() * (v + 1) for v in stream.sample(size, 3)]
+            if any(assignment[abs(literal) - 1] == literal for literal in clause):
+                clauses.append(clause)
+        return cls(clauses, size), assignment
+
+    def summary(self) -> str:
+        return f"CNF, {counted(self.variables, 'variable')}, {counted(len(self.clauses), 'clause')}"
+
+    def plain(self, solution: Sequence[int]) -> list[Any]:
+        return list(solution)
+
+    def describe(self, solution: Sequence[int]) -> list[str]:
+        return [_literal_name(literal) for literal in solution]
+
+    def part_name(self, about: str, index: int) -> str:
+        if about == "variable":
+            return f"x{index + 1}"
+        return "(" + " or ".join(map(_literal_name, self.clauses[index])) + ")"
+
+
+def _literal_name(literal: int) -> str:
+    return f"x{literal}" if literal > 0 else f"not x{-literal}"
+
+
+def _renamed(clause: Clause, to: Sequence[int]) -> Clause:
+    return tuple(sorted(to[v - 1] if v > 0 else -to[-v - 1] for v in clause))

@@ -1,0 +1,25 @@
+"""The sizes past which input is refused. docs/limits.md explains each."""
+
+from hardreg.problems.errors import TooLarge
+
+FILE_BYTES = 256 * 2**20
+DIGITS = 4_000  # Python itself converts at most 4,300 between text and integers
+ROWS = 2_000_000
+COLUMNS = 2_000_000
+ENTRIES = 20_000_000
+DENSE_CELLS = 100_000_000
+RULES_IN_CHAIN = 8
+COUNTER_CELLS = 500_000
+
+
+def limit(what: str, size: int, most: int) -> None:
+    """Refuse a size above `most`. Call it before building the thing."""
+    if size > most:
+        shown = f"{size:,}" if size < 10**18 else "more than 10^18"
+        raise TooLarge(f"too many {what}: {shown}, and the limit is {most:,}")
+
+
+def limit_shape(rows: int, columns: int, entries: int, *, of: str = "the matrix") -> None:
+    limit(f"rows in {of}", rows, ROWS)
+    limit(f"columns in {of}", columns, COLUMNS)
+    limit(f"non-zero entries in {of}", entries, ENTRIES)

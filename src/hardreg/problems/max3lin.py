@@ -1,0 +1,160 @@
+"""Gap Max-3Lin over the rationals."""
+
+import operator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations_with_replacement, permutations, product
+from typing import Any, ClassVar, NamedTuple, Self
+
+from hardreg.problems import limits
+from hardreg.problems.base import Problem, counted, distinct_labels
+from hardreg.problems.errors import BadInput
+from hardreg.problems.exact import Exact, exact, excerpt, for_people, to_text, whole_number
+from hardreg.problems.isomorphism import collections_of
+from hardreg.problems.matrix import Matrix
+from hardreg.problems.regression import RobustRegression
+from hardreg.problems.seeded import Stream
+
+_Short = tuple[int, int, int, int]
+
+
+class Equation(NamedTuple):
+    """The sum of coefficient * x[variable] over the terms equals `value`. Variables may repeat."""
+
+    terms: tuple[tuple[int, int], ...]
+    value: Exact
+
+    def holds(self, x: Sequence[Exact]) -> bool:
+        return sum(coefficient * x[variable] for coefficient, variable in self.terms) == self.value
+
+    def coefficients(self) -> dict[int, int]:
+        added: Counter[int] = Counter()
+        for coefficient, variable in self.terms:
+            added[variable] += coefficient
+        return added
+
+
+@dataclass(frozen=True, init=False)
+class Max3Lin(Problem[Sequence[Exact]]):
+    """YES if some rational assignment violates at most k equations.
+
+    NO if every assignment violates more than `relaxed_k`, and `between` otherwise. An equation
+    is an `Equation` of at most three terms, or (i, j, l, b) for x[i] + x[j] - x[l] = b.
+    `variables` is their number or their names.
+    """
+
+    kind: ClassVar[str] = "max3lin"
+
+    variables: tuple[str, ...]
+    equations: tuple[Equation, ...]
+    k: int
+    relaxed_k: int
+
+    def __init__(
+        self,
+        variables: int | Iterable[str],
+        equations: Iterable[Sequence[Any]],
+        k: int,
+        relaxed_k: int | None = None,
+    ) -> None:
+        if isinstance(variables, int):
+            limits.limit("variables", variables, limits.COLUMNS)
+            variables = [f"x{v + 1}" for v in range(variables)]
+        names = distinct_labels("variables", map(str, variables))
+        k = whole_number("k", k)
+        self._freeze(
+            variables=names,
+            equations=tuple(_equation(given, len(names)) for given in equations),
+            k=k,
+            relaxed_k=k if relaxed_k is None else whole_number("relaxed k", relaxed_k, least=k),
+        )
+
+    def violated(self, x: Sequence[Exact]) -> list[int]:
+        values = [exact(value) for value in x]
+        return [i for i, equation in enumerate(self.equations) if not equation.holds(values)]
+
+    def violation(self, candidate: Sequence[Exact]) -> str | None:
+        if len(candidate) != len(self.variables):
+            return f"it has {counted(len(candidate), 'value')}, not {len(self.variables)}"
+        if (violated := len(self.violated(candidate))) > self.k:
+            return f"it violates {counted(violated, 'equation')}, but k is {self.k}"
+        return None
+
+    def as_regression(self) -> RobustRegression:
+        """The same equations as a matrix. Violating an equation is ignoring its row."""
+        rows = (equation.coefficients() for equation in self.equations)
+        values = [equation.value for equation in self.equations]
+        A = Matrix.from_rows(rows, len(self.variables))
+        return RobustRegression(A, values, self.k, relaxed_k=self.relaxed_k)
+
+    @property
+    def relaxed(self) -> Self:
+        if self.relaxed_k == self.k:
+            return self
+        return type(self)(self.variables, self.equations, self.relaxed_k)
+
+    @classmethod
+    def small_instances(cls, size: int) -> Iterator[Self]:
+        """At most `size` - 1 equations x[i] + x[j] - x[l] = 0 or 1 on two variables; k up to 1."""
+        pairs = combinations_with_replacement(range(2), 2)
+        pieces = [(i, j, minus, b) for (i, j), minus, b in product(pairs, range(2), range(2))]
+        for equations in collections_of(pieces, size - 1, permutations(range(2)), _renamed):
+            for k, relaxed_k in ((0, 0), (0, 1), (1, 1)):
+                yield cls(2, equations, k, relaxed_k)
+
+    @classmethod
+    def planted(cls, size: int, seed: int) -> tuple[Self, tuple[int, ...]]:
+        """3 * `size` equations on `size` variables, of which an assignment violates a fifth."""
+        stream = Stream(seed, "planted 3lin")
+        x = tuple(stream.between(-9, 9) for _ in range(size))
+        wrong = set(stream.sample(3 * size, 3 * size // 5))
+        equations = []
+        for index in range(3 * size):
+            i, j, minus = stream.sample(size, 3)
+            error = stream.sign() * stream.between(1, 9) if index in wrong else 0
+            equations.append((i, j, minus, x[i] + x[j] - x[minus] + error))
+        return cls(size, equations, len(wrong)), x
+
+    def summary(self) -> str:
+        gap = f" (relaxed to {self.relaxed_k:,})" if self.relaxed_k > self.k else ""
+        return (
+            f"Max-3Lin, {counted(len(self.equations), 'equation')}, "
+            f"{counted(len(self.variables), 'variable')}, at most {self.k:,} violated{gap}"
+        )
+
+    def plain(self, solution: Sequence[Exact]) -> list[Any]:
+        return [to_text(value) for value in solution]
+
+    def describe(self, solution: Sequence[Exact]) -> list[str]:
+        return [f"{n} = {for_people(v)}" for n, v in zip(self.variables, solution, strict=True)]
+
+    def part_name(self, about: str, index: int) -> str:
+        if about == "variable":
+            return self.variables[index]
+        terms, value = self.equations[index]
+        left = " ".join(
+            f"{'-' if c < 0 else '+'} {'' if abs(c) == 1 else abs(c)}{self.variables[v]}"
+            for c, v in terms
+        )
+        return f"{left.removeprefix('+ ') or 0} = {for_people(value)}"
+
+
+def _equation(given: Sequence[Any], variables: int) -> Equation:
+    if len(given) == 4:
+        given = (zip((1, 1, -1), given[:3], strict=True), given[3])
+    try:
+        pairs, value = given
+        terms = tuple((operator.index(c), operator.index(v)) for c, v in pairs)
+    except (TypeError, ValueError):
+        raise BadInput(f"{excerpt(given)} is not an equation") from None
+    if len(terms) > 3:
+        raise BadInput(f"an equation has {len(terms)} terms, and Max-3Lin allows three")
+    if not all(0 <= variable < variables for _, variable in terms):
+        raise BadInput(f"an equation names a variable outside the {variables} that there are")
+    return Equation(terms, exact(value))
+
+
+def _renamed(equation: _Short, to: Sequence[int]) -> _Short:
+    i, j = sorted((to[equation[0]], to[equation[1]]))
+    return i, j, to[equation[2]], equation[3]

@@ -1,0 +1,266 @@
+"""Sparse and robust regression, as decision problems under the squared loss.
+
+A candidate is the vector x alone. Both problems spend a budget k on *items*: sparse regression
+uses a column by giving it a non-zero coefficient, and robust regression uses a row by ignoring it.
+"""
+
+import dataclasses
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from itertools import permutations, product
+from typing import Any, ClassVar, Self
+
+from hardreg.problems.base import Problem, counted, optional_names, selection_violation
+from hardreg.problems.errors import BadInput
+from hardreg.problems.exact import (
+    Exact,
+    Number,
+    as_integers,
+    exact,
+    for_people,
+    ratio,
+    to_text,
+    whole_number,
+)
+from hardreg.problems.isomorphism import collections_of
+from hardreg.problems.matrix import Matrix
+from hardreg.problems.origins import Origins
+from hardreg.problems.seeded import Stream
+
+Vector = tuple[Exact, ...]
+
+
+@dataclass(frozen=True, init=False)
+class Regression(Problem[Sequence[Exact]]):
+    """Is there an x that uses at most k items and has loss at most `threshold`?
+
+    With `relaxed_k` above k it is a gap instance: NO means that no x fits within `relaxed_k`.
+    """
+
+    kind: ClassVar[str] = "regression"
+    item: ClassVar[str]
+
+    A: Matrix
+    b: Vector
+    k: int
+    threshold: Exact
+    relaxed_k: int
+    column_names: tuple[str, ...] | None = field(repr=False)
+    row_names: tuple[str, ...] | None = field(repr=False)
+    origins: Origins | None = field(compare=False, repr=False, default=None)
+
+    def __init__(
+        self,
+        A: Any,
+        b: Iterable[Number],
+        k: int,
+        threshold: Number = 0,
+        *,
+        relaxed_k: int | None = None,
+        column_names: Iterable[str] | None = None,
+        row_names: Iterable[str] | None = None,
+        origins: Origins | None = None,
+    ) -> None:
+        A, k = Matrix.of(A), whole_number("k", k)
+        self._freeze(
+            A=A,
+            b=tuple(map(exact, b)),
+            k=k,
+            threshold=exact(threshold),
+            relaxed_k=k if relaxed_k is None else whole_number("relaxed k", relaxed_k, least=k),
+            column_names=optional_names("columns", column_names, A.width),
+            row_names=optional_names("rows", row_names, A.height),
+            origins=origins,
+        )
+        if len(self.b) != A.height:
+            raise BadInput(f"A has {counted(A.height, 'row')}, but b has length {len(self.b)}")
+        if self.threshold < 0:
+            raise BadInput("the threshold must not be negative")
+
+    @property
+    @abstractmethod
+    def items(self) -> Sequence[int]:
+        """The columns or rows that count against the budget."""
+
+    @abstractmethod
+    def used(self, x: Sequence[Exact]) -> tuple[int, ...]:
+        """The items that x uses, in rising order."""
+
+    @abstractmethod
+    def fitted(self, used: Iterable[int]) -> tuple[Sequence[int], Sequence[int]]:
+        """The rows and the columns of the least-squares problem that a choice of items leaves."""
+
+    @abstractmethod
+    def loss(self, x: Sequence[Exact]) -> Exact:
+        """The sum of the squared residuals that count."""
+
+    @cached_property
+    def integer_b(self) -> tuple[list[int], int]:
+        """b, as integers over one denominator."""
+        return as_integers(self.b)
+
+    def integer_residuals(self, x: Sequence[Exact]) -> tuple[list[int], int]:
+        """Ax - b, as integers over one denominator."""
+        fit, fit_scale = self.A.integer_product([exact(value) for value in x])
+        b, b_scale = self.integer_b
+        residuals = [left * b_scale - right * fit_scale for left, right in zip(fit, b, strict=True)]
+        return residuals, fit_scale * b_scale
+
+    def residuals(self, x: Sequence[Exact]) -> Vector:
+        residuals, denominator = self.integer_residuals(x)
+        return tuple(ratio(residual, denominator) for residual in residuals)
+
+    def violation(self, candidate: Sequence[Exact]) -> str | None:
+        if len(candidate) != self.A.width:
+            return f"x has length {len(candidate)}, but A has {counted(self.A.width, 'column')}"
+        loss = self.loss(candidate)
+        if loss > self.threshold:
+            return f"the loss is {for_people(loss)}, above {for_people(self.threshold)}"
+        return None
+
+    def replace(self, **changes: Any) -> Self:
+        """A copy with other fields. A new k closes the gap unless `relaxed_k` is given too."""
+        if "k" in changes:
+            changes.setdefault("relaxed_k", None)
+        return dataclasses.replace(self, **changes)
+
+    @property
+    def relaxed(self) -> Self:
+        return self if self.relaxed_k == self.k else self.replace(k=self.relaxed_k)
+
+    def summary(self) -> str:
+        gap = f" (relaxed to {self.relaxed_k:,})" if self.relaxed_k > self.k else ""
+        return (
+            f"{self.kind} regression, {counted(self.A.height, 'row')} x "
+            f"{counted(self.A.width, 'column')}, {counted(self.A.entries, 'non-zero')}, "
+            f"k = {self.k:,}{gap}, threshold {for_people(self.threshold)}"
+        )
+
+    def describe(self, solution: Sequence[Exact]) -> list[str]:
+        return [
+            f"{self.part_name('column', j)} = {for_people(value)}"
+            for j, value in enumerate(solution)
+            if value
+        ]
+
+    def plain(self, solution: Sequence[Exact]) -> list[Any]:
+        return [to_text(value) for value in solution]
+
+    def part_name(self, about: str, index: int) -> str:
+        names = self.row_names if about == "row" else self.column_names
+        return names[index] if names else super().part_name(about, index)
+
+    @classmethod
+    def small_instances(cls, size: int) -> Iterator[Self]:
+        """At most `size` rows over {0, 1}^2 with b in {0, 1, 2}; k up to 2; threshold 0 or 1/2."""
+        rows = list(product((0, 1), (0, 1), (0, 1, 2)))
+        swaps = permutations(range(2))
+        for chosen in collections_of(rows, size, swaps, lambda r, s: (r[s[0]], r[s[1]], r[2])):
+            A = Matrix.from_rows(({0: row[0], 1: row[1]} for row in chosen), 2)
+            for (k, relaxed_k), threshold, problem in product(
+                ((0, 0), (1, 1), (1, 2)), (0, Fraction(1, 2)), cls._concrete()
+            ):
+                yield problem(A, [row[2] for row in chosen], k, threshold, relaxed_k=relaxed_k)
+
+    @classmethod
+    def planted(cls, size: int, seed: int) -> tuple[Self, Vector]:
+        """A dense exact fit: size / 6 of `size` columns, or `size` rows with a third corrupted."""
+        stream = Stream(seed, "planted regression")
+        problem = cls._concrete()[seed % len(cls._concrete())]
+        sparse = issubclass(problem, SparseRegression)
+        n, d, k = (size // 2, size, size // 6) if sparse else (size, size // 3, size // 3)
+        A = Matrix.of([[stream.between(-9, 9) for _ in range(d)] for _ in range(n)])
+        used = set(stream.sample(size, k))
+        x = tuple(stream.between(1, 9) if j in used or not sparse else 0 for j in range(d))
+        b = [
+            value + (stream.between(1, 99) if i in used and not sparse else 0)
+            for i, value in enumerate(A.integer_product(x)[0])
+        ]
+        return problem(A, b, k), x
+
+    @classmethod
+    def _concrete(cls) -> list[Any]:
+        return [SparseRegression, RobustRegression] if cls is Regression else [cls]
+
+
+@dataclass(frozen=True, init=False)
+class SparseRegression(Regression):
+    """x may have k non-zeros, besides those on `free` columns such as an intercept."""
+
+    kind: ClassVar[str] = "sparse"
+    item: ClassVar[str] = "column"
+
+    free: tuple[int, ...] = ()
+
+    def __init__(
+        self,
+        A: Any,
+        b: Iterable[Number],
+        k: int,
+        threshold: Number = 0,
+        *,
+        free: Iterable[int] = (),
+        **fields: Any,
+    ) -> None:
+        super().__init__(A, b, k, threshold, **fields)
+        self._freeze(free=tuple(sorted(whole_number("a free column", j) for j in free)))
+        if fault := selection_violation("column", self.free, self.A.width):
+            raise BadInput(f"free columns: {fault}")
+
+    @cached_property
+    def free_columns(self) -> frozenset[int]:
+        return frozenset(self.free)
+
+    @cached_property
+    def items(self) -> Sequence[int]:
+        return [j for j in range(self.A.width) if j not in self.free_columns]
+
+    def used(self, x: Sequence[Exact]) -> tuple[int, ...]:
+        return tuple(j for j in self.items if x[j] != 0)
+
+    def fitted(self, used: Iterable[int]) -> tuple[Sequence[int], Sequence[int]]:
+        return range(self.A.height), sorted({*self.free, *used})
+
+    def loss(self, x: Sequence[Exact]) -> Exact:
+        residuals, denominator = self.integer_residuals(x)
+        return ratio(sum(residual * residual for residual in residuals), denominator**2)
+
+    def violation(self, candidate: Sequence[Exact]) -> str | None:
+        if len(candidate) == self.A.width and (used := len(self.used(candidate))) > self.k:
+            return f"x uses {counted(used, 'column')}, but k is {self.k}"
+        return super().violation(candidate)
+
+
+@dataclass(frozen=True, init=False)
+class RobustRegression(Regression):
+    """The k largest residuals are ignored: no other k rows would serve x better."""
+
+    kind: ClassVar[str] = "robust"
+    item: ClassVar[str] = "row"
+
+    @property
+    def items(self) -> Sequence[int]:
+        return range(self.A.height)
+
+    def used(self, x: Sequence[Exact]) -> tuple[int, ...]:
+        """The ignored rows. A row that fits is never ignored, and ties go to the earlier row."""
+        residuals, _ = self.integer_residuals(x)
+        missed = [i for i, residual in enumerate(residuals) if residual]
+        missed.sort(key=lambda i: -abs(residuals[i]))
+        return tuple(sorted(missed[: self.k]))
+
+    def fitted(self, used: Iterable[int]) -> tuple[Sequence[int], Sequence[int]]:
+        ignored = set(used)
+        return [i for i in self.items if i not in ignored], range(self.A.width)
+
+    def loss(self, x: Sequence[Exact]) -> Exact:
+        residuals, denominator = self.integer_residuals(x)
+        squares = sorted((residual * residual for residual in residuals), reverse=True)
+        return ratio(sum(squares[self.k :]), denominator**2)
+
+    def describe(self, solution: Sequence[Exact]) -> list[str]:
+        ignored = [f"ignore {self.part_name('row', i)}" for i in self.used(solution)]
+        return super().describe(solution) + ignored

@@ -1,0 +1,40 @@
+"""The rules, one module each, and the protocol for writing your own."""
+
+from hardreg.reductions.chain import Chain
+from hardreg.reductions.clique_to_robust import CliqueToRobust
+from hardreg.reductions.clique_to_sparse import CliqueToSparse
+from hardreg.reductions.exact_cover_to_robust import ExactCoverToRobust
+from hardreg.reductions.exact_cover_to_x3c import ExactCoverToX3C
+from hardreg.reductions.gadgets import Rows
+from hardreg.reductions.lemmas import Claim, Integer, Real, lemma
+from hardreg.reductions.max3lin_to_robust import Max3LinToRobust
+from hardreg.reductions.registry import RULES, default_rule, rule_named
+from hardreg.reductions.robust_to_sparse import RobustToSparse
+from hardreg.reductions.rule import Rule
+from hardreg.reductions.sat_to_exact_cover import SatToExactCover
+from hardreg.reductions.scramble import Scramble
+from hardreg.reductions.x3c_to_sparse import X3CToSparse
+from hardreg.reductions.x3c_to_sparse_compact import X3CToSparseCompact
+
+__all__ = [
+    "RULES",
+    "Chain",
+    "Claim",
+    "CliqueToRobust",
+    "CliqueToSparse",
+    "ExactCoverToRobust",
+    "ExactCoverToX3C",
+    "Integer",
+    "Max3LinToRobust",
+    "Real",
+    "RobustToSparse",
+    "Rows",
+    "Rule",
+    "SatToExactCover",
+    "Scramble",
+    "X3CToSparse",
+    "X3CToSparseCompact",
+    "default_rule",
+    "lemma",
+    "rule_named",
+]

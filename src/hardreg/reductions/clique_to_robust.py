@@ -1,0 +1,123 @@
+"""Minimum-weight k-clique -> robust regression."""
+
+from collections.abc import Sequence
+
+from hardreg.problems import Clique, Exact, RobustRegression, Role
+from hardreg.reductions.clique_blocks import Blocks
+from hardreg.reductions.clique_rule import CliqueRule, least_root, meets
+from hardreg.reductions.gadgets import Rows
+from hardreg.reductions.lemmas import Claim, Integer, Real, lemma
+
+ONE_EACH = Role("block sum", "block", "The block's x sum to 1. Ignoring one copy does not help.")
+PIN = Role("pin to 0", "vertex", "It holds x near 0. Ignoring it chooses the vertex.")
+
+
+class CliqueToRobust(CliqueRule[RobustRegression]):
+    """A k-clique of weight at most W exists exactly when ignoring k rows leaves loss <= T + 8W + 2.
+
+    Source: Price, Silwal and Zhou 2022, Theorem 3.3, which gives no value for C.
+
+    Construction. To the pair rows of `CliqueRule`, add for each block r = k + 1 copies of "beta
+    times the sum of its x is beta", and for each column the pin C x = 0. With D the greatest
+    total cost of a vertex in a block, Q sums G^2 over the blocks and R sums (n - 1)(G + D)^2.
+    Then beta^2 >= max(2Q / r, 2U / (r - 1)) and C^2 >= 2 max(R, nU).
+
+    Completeness. The indicator of a light clique fits the block rows and all pins but its own.
+
+    Soundness. A block that keeps its pins and all but one of its block rows costs U. So each block
+    spends its one ignored row on a pin, and these pick K. x is now neither 0/1 nor sparse, but
+    moving it gains at most 4Q / (r beta^2) + 4R / C^2 <= 4. So cost(K) <= W.
+    """
+
+    name = "clique-to-robust"
+    target_problem = RobustRegression
+    growth = "n vertices give about (kn)^2 / 2 rows and kn columns; k stays k"
+    shows = "Under the min-weight k-clique conjecture, N rows take time N^(k/2 - o(1))."
+
+    def add_forcing_rows(self, rows: Rows, blocks: Blocks, U: int) -> None:
+        n, r = blocks.n, self.copies(blocks.k)
+        Q = R = 0
+        for block in blocks.loads():
+            G, D = max(self.reach(*load) for load in block), max(degree for degree, _ in block)
+            Q += G**2
+            R += (n - 1) * self.spread(G, D) ** 2
+        beta, C = least_root(self.beta_needs(Q, U, r)), least_root(self.pin_needs(R, U, n))
+        for index in range(blocks.k):
+            for _ in range(r):
+                rows.add(ONE_EACH.of(index), [(j, beta) for j in blocks.columns(index)], beta)
+        for column in range(blocks.k * n):
+            rows.add(PIN.of(column % n), [(column, C)], 0)
+
+    def forcing_size(self, n: int, k: int) -> tuple[int, int]:
+        return k * (self.copies(k) + n), k * n * (self.copies(k) + 1)
+
+    def copies(self, k: Integer) -> Integer:
+        """r."""
+        return k + 1
+
+    def spread(self, G: Real, D: Real) -> Real:
+        """How much the pull on two vertices of a block can differ."""
+        return G + D
+
+    def beta_needs(self, Q: Real, U: Real, r: Real) -> Sequence[tuple[Real, Real]]:
+        """Pairs (amount, share) for which share * beta^2 >= amount."""
+        return (2 * Q, r), (2 * U, r - 1)
+
+    def pin_needs(self, R: Real, U: Real, n: Real) -> Sequence[tuple[Real, Real]]:
+        """Pairs (amount, share) for which share * C^2 >= amount."""
+        return (2 * R, 1), (2 * n * U, 1)
+
+    def decode(self, source: Clique, solution: Sequence[Exact]) -> tuple[int, ...]:
+        target = self.require_solution(source, solution)
+        first_pin = target.A.height - target.A.width
+        return tuple((row - first_pin) % len(source.vertices) for row in target.used(solution))
+
+    @lemma
+    def a_block_row_survives(self, k: Integer) -> Claim:
+        """Each block row has a second copy."""
+        return Claim([k >= 1], self.copies(k) >= 2)
+
+    @lemma
+    def pins_resist_a_sum(self, n: Real, squares: Real, total: Real, e: Real) -> Claim:
+        """The inductive step of Cauchy-Schwarz: n values that sum to s have squares >= s^2 / n."""
+        return Claim(
+            [n >= 1, n * squares >= total * total],
+            (n + 1) * (squares + e * e) >= (total + e) * (total + e),
+        )
+
+    @lemma
+    def beta_is_stiff_enough(self, Q: Real, U: Real, r: Real, beta_squared: Real) -> Claim:
+        """All copies but one have stiffness 2U, and moving a block's sum gains at most 2 in all."""
+        return Claim(
+            [Q >= 0, U > 0, r >= 2, *meets(beta_squared, self.beta_needs(Q, U, r))],
+            ((r - 1) * beta_squared >= 2 * U) & (2 * r * beta_squared >= 4 * Q),
+        )
+
+    @lemma
+    def pins_are_stiff_enough(self, R: Real, U: Real, n: Real, C_squared: Real) -> Claim:
+        """A pin has stiffness 2nU, and moving the pinned values gains at most 2 in all."""
+        return Claim(
+            [R >= 0, U > 0, n >= 1, *meets(C_squared, self.pin_needs(R, U, n))],
+            (C_squared >= 2 * n * U) & (2 * C_squared >= 4 * R),
+        )
+
+    @lemma
+    def a_block_must_ignore_a_pin(self, U: Real, n: Real, B: Real, C: Real, s: Real) -> Claim:
+        """With those stiffnesses B and C, a block that keeps its pins costs U at any sum s."""
+        return Claim(
+            [U > 0, n >= 1, 2 * U <= B, 2 * n * U <= C],
+            n * B * (s - 1) * (s - 1) + C * s * s >= n * U,
+        )
+
+    @lemma
+    def pulls_differ_little(
+        self, degree: Real, d: Real, other_degree: Real, other_d: Real, G: Real, D: Real
+    ) -> Claim:
+        """The slopes at a chosen vertex and at another in its block are within the spread."""
+        difference = (2 * other_d - other_degree) - (degree + 2 * d)
+        chosen = [d >= 0, degree >= 0, self.reach(degree, d) <= G]
+        other = [other_d >= 0, other_d <= other_degree, other_degree <= D]
+        return Claim(
+            [*chosen, *other],
+            (difference <= self.spread(G, D)) & (-difference <= self.spread(G, D)),
+        )

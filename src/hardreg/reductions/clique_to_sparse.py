@@ -1,0 +1,58 @@
+"""Minimum-weight k-clique -> sparse regression."""
+
+from collections.abc import Sequence
+
+from hardreg.problems import Clique, Exact, Role, SparseRegression
+from hardreg.reductions.clique_blocks import Blocks
+from hardreg.reductions.clique_rule import CliqueRule, least_root, meets
+from hardreg.reductions.gadgets import Rows
+from hardreg.reductions.lemmas import Claim, Real, lemma
+
+ONE_EACH = Role("one from each block", "block", "A block with no non-zero costs beta^2, too much.")
+
+
+class CliqueToSparse(CliqueRule[SparseRegression]):
+    """A k-clique of weight at most W exists exactly when a k-sparse x has loss at most T + 8W + 2.
+
+    Source: Price, Silwal and Zhou 2022, Theorem 3.2, after Gupte and Vaikuntanathan 2021. The
+    constants here are integers, and far smaller than the paper's.
+
+    Construction. To the pair rows of `CliqueRule`, add for each block the row "beta times the sum
+    of its x is beta", where beta^2 >= max(Q, U) and Q is the sum over the blocks of G^2.
+
+    Completeness. The indicator of a light clique fits the block rows exactly.
+
+    Soundness. Below loss U every block has a non-zero, so the support is one vertex from each: K.
+    The values need not be 1, but moving them gains at most 4Q / beta^2 <= 4 over the indicator's
+    loss T + 8 cost(K). So cost(K) <= W.
+    """
+
+    name = "clique-to-sparse"
+    target_problem = SparseRegression
+    growth = "n vertices give about (kn)^2 / 2 rows and kn columns; k stays k"
+    shows = "Under the min-weight k-clique conjecture, d columns take time d^(k - o(1))."
+
+    def add_forcing_rows(self, rows: Rows, blocks: Blocks, U: int) -> None:
+        Q = sum(max(self.reach(*load) for load in block) ** 2 for block in blocks.loads())
+        beta = least_root(self.beta_needs(Q, U))
+        for block in range(blocks.k):
+            rows.add(ONE_EACH.of(block), [(j, beta) for j in blocks.columns(block)], beta)
+
+    def forcing_size(self, n: int, k: int) -> tuple[int, int]:
+        return k, k * n
+
+    def beta_needs(self, Q: Real, U: Real) -> Sequence[tuple[Real, Real]]:
+        """Pairs (amount, share) for which share * beta^2 >= amount."""
+        return (Q, 1), (U, 1)
+
+    def decode(self, source: Clique, solution: Sequence[Exact]) -> tuple[int, ...]:
+        support = self.require_solution(source, solution).used(solution)
+        return tuple(column % len(source.vertices) for column in support)
+
+    @lemma
+    def beta_is_stiff_enough(self, Q: Real, U: Real, beta_squared: Real) -> Claim:
+        """An empty block costs at least U, and moving the chosen values gains at most 4."""
+        return Claim(
+            [Q >= 0, U > 0, *meets(beta_squared, self.beta_needs(Q, U))],
+            (beta_squared >= U) & (4 * beta_squared >= 4 * Q),
+        )

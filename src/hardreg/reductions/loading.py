@@ -1,0 +1,89 @@
+"""Finding the rule or class that a user names: `exact-cover-to-robust`, or `FILE.py:CLASS`."""
+
+import importlib.util
+import inspect
+import sys
+import traceback
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from hardreg.problems import BadInput
+from hardreg.reductions.chain import AnyRule, Chain
+from hardreg.reductions.registry import rule_named
+from hardreg.reductions.rule import Rule
+
+
+def load_chain(names: str) -> Chain:
+    """Rules separated by commas."""
+    return Chain(*(load_rule(name.strip()) for name in names.split(",")))
+
+
+def load_rule(name: str) -> AnyRule:
+    """One of ours, as `NAME` or `scramble:SEED`; or `FILE.py[:CLASS]`, which runs that file."""
+    if not (name.endswith(".py") or ".py:" in name):
+        name, _, seed = name.partition(":")
+        if seed and not seed.isdecimal():
+            raise BadInput(f"the seed of {name} must be a whole number")
+        return rule_named(name, seed=int(seed)) if seed else rule_named(name)
+    cls = load_class(name, Rule)
+    try:
+        rule: AnyRule = cls()
+    except Exception as error:
+        raise BadInput(f"{name}: cannot make the rule: {error}") from None
+    for field in "source_problem", "target_problem":
+        if not inspect.isclass(getattr(rule, field, None)):
+            raise BadInput(f"{name}: the rule must set {field} to a Problem class")
+    return rule
+
+
+def load_class(name: str, base: type) -> Any:
+    """The subclass of `base` at `FILE.py:CLASS`, or the only one that `FILE.py` defines."""
+    file, _, wanted = (name, "", "") if name.endswith(".py") else name.rpartition(":")
+    module = load_file(Path(file))
+    found = {
+        key: value
+        for key, value in vars(module).items()
+        if inspect.isclass(value) and issubclass(value, base)
+    }
+    own = [key for key, value in found.items() if value.__module__ == module.__name__]
+    if wanted in found or (not wanted and len(own) == 1):
+        return found[wanted or own[0]]
+    defined = ", ".join(own) or "none"
+    raise BadInput(f"{name}: name a {base.__name__} class as FILE.py:CLASS; it defines {defined}")
+
+
+def load_file(path: Path) -> ModuleType:
+    """Run a Python file once. It can import its neighbours, and they get the same module."""
+    if not path.is_file():
+        raise BadInput(f"{path}: there is no such file")
+    resolved = path.resolve()
+    name = resolved.stem
+    while name in sys.modules:
+        if getattr(sys.modules[name], "__file__", None) == str(resolved):
+            return sys.modules[name]
+        name += "_"
+    if str(resolved.parent) not in sys.path:
+        sys.path.append(str(resolved.parent))
+    spec = importlib.util.spec_from_file_location(name, resolved)
+    assert spec is not None
+    assert spec.loader is not None
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    try:
+        spec.loader.exec_module(module)
+    except (Exception, SystemExit) as error:
+        del sys.modules[name]
+        raise BadInput(f"{path}: {describe_error(error)}") from None
+    return module
+
+
+def describe_error(error: BaseException) -> str:
+    """An error in a user's code, with the last line of theirs that it passed through."""
+    package = str(Path(__file__).parents[1])
+    frames = [
+        frame
+        for frame in traceback.extract_tb(error.__traceback__)
+        if not frame.filename.startswith((package, "<", sys.prefix, sys.base_prefix))
+    ]
+    place = f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})" if frames else ""
+    return f"{type(error).__name__}: {error}{place}"

@@ -1,0 +1,45 @@
+"""The solvers by name. Each is a function `(instance, budget, **options) -> Result`."""
+
+import inspect
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from hardreg.problems import BadInput, Problem
+from hardreg.problems.exact import excerpt
+from hardreg.solvers.budget import Budget, GaveUp
+from hardreg.solvers.result import Result
+
+
+class Method(NamedTuple):
+    function: str  # module:function, imported when it is needed
+    problems: tuple[str, ...]
+    summary: str
+
+    def load(self) -> Callable[..., Result]:
+        module, name = self.function.split(":")
+        function: Callable[..., Result] = getattr(import_module(f"hardreg.{module}"), name)
+        return function
+
+
+METHODS: dict[str, Method] = {}
+
+
+def run_method(name: str, instance: Problem[Any], budget: Budget, **options: Any) -> Result:
+    """Run a solver. One that gives up has found nothing, and says why."""
+    if name not in METHODS:
+        raise BadInput(f"there is no method {excerpt(name)}; the methods are {', '.join(METHODS)}")
+    if instance.kind not in METHODS[name].problems:
+        suitable = [key for key, method in METHODS.items() if instance.kind in method.problems]
+        raise BadInput(
+            f"{name} does not solve {instance.kind} instances; try {', '.join(suitable)}"
+        )
+    solver = METHODS[name].load()
+    try:
+        inspect.signature(solver).bind(instance, budget, **options)
+    except TypeError as error:
+        raise BadInput(f"{name}: {error}") from None
+    try:
+        return solver(instance, budget, **options)
+    except GaveUp as error:
+        return Result.nothing(instance, f"Nothing was found: {error}.")  # type: ignore[arg-type]

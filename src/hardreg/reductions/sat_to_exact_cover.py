@@ -1,0 +1,100 @@
+"""CNF satisfiability -> Exact Cover."""
+
+from collections.abc import Iterator, Sequence
+
+from hardreg.problems import CNF, ExactCover, Origin, Origins, Role
+from hardreg.problems.limits import limit_shape
+from hardreg.reductions.lemmas import Claim, Integer, lemma
+from hardreg.reductions.rule import Rule
+
+VARIABLE = Role("variable", "variable", "Covering it once gives the variable one value.")
+CLAUSE = Role("clause", "clause", "Covering it takes one of the clause's occurrences.")
+OCCURRENCE = Role(
+    "occurrence", "clause", "One literal of the clause; a false one is taken already."
+)
+TRUE = Role("true", "variable", "It sets the variable true, and takes its negated occurrences.")
+FALSE = Role("false", "variable", "It sets the variable false, and takes its plain occurrences.")
+SATISFY = Role("satisfy", "clause", "It satisfies the clause by a literal that is still free.")
+SPARE = Role("spare", "clause", "It mops up a true literal that the clause did not need.")
+
+
+class SatToExactCover(Rule[CNF, ExactCover]):
+    """A formula is satisfiable exactly when its variables, clauses and occurrences have a cover.
+
+    Source: textbook.
+
+    Construction. There is an element for each variable, clause, and occurrence of a literal in a
+    clause. Each literal has a set: its variable, and the occurrences that it makes false. Each
+    occurrence has two: itself with its clause, and itself alone.
+
+    Completeness. Take the true literals' sets. Give each clause its first true occurrence, and
+    cover the other true occurrences alone.
+
+    Soundness. Each variable is covered by one literal's set, which gives an assignment. Each
+    clause is covered with an occurrence that this set did not take, so that literal is true.
+    """
+
+    name = "sat-to-exact-cover"
+    source_problem = CNF
+    target_problem = ExactCover
+    growth = "n variables, c clauses and t literals give n + c + t elements and 2n + 2t sets"
+    shows = "Exact Cover is NP-hard, so a CNF file can reach every target."
+    does_not_show = "A one-to-one match of solutions: a clause may pick any of its true literals."
+    on_paper = ("The lemma is applied to one occurrence in each clause.",)
+
+    def forward(self, source: CNF) -> ExactCover:
+        n, c, t = source.variables, len(source.clauses), sum(map(len, source.clauses))
+        limit_shape(n + c + t, 2 * n + 2 * t, 2 * n + 4 * t, of="the target")
+        elements = {f"x{v + 1}": VARIABLE.of(v) for v in range(n)}
+        elements |= {f"c{i + 1}": CLAUSE.of(i) for i in range(c)}
+        taken_by = {sign * v: [f"x{v}"] for v in range(1, n + 1) for sign in (1, -1)}
+        clause_sets: dict[str, tuple[list[str], Origin]] = {}
+        for i, literal in _occurrences(source):
+            occurrence = f"c{i + 1}/{_name(literal)}"
+            elements[occurrence] = OCCURRENCE.of(i)
+            taken_by[-literal].append(occurrence)
+            clause_sets[f"c{i + 1} by {_name(literal)}"] = [f"c{i + 1}", occurrence], SATISFY.of(i)
+            clause_sets[f"spare {occurrence}"] = [occurrence], SPARE.of(i)
+        sets = {
+            _name(literal): (taken, (TRUE if literal > 0 else FALSE).of(abs(literal) - 1))
+            for literal, taken in taken_by.items()
+        } | clause_sets
+        origins = Origins(list(elements.values()), [origin for _, origin in sets.values()])
+        return ExactCover(
+            elements, {name: held for name, (held, _) in sets.items()}, origins=origins
+        )
+
+    def embed(self, source: CNF, candidate: Sequence[int]) -> tuple[int, ...]:
+        true, satisfied = set(candidate), set()
+        chosen = [2 * (abs(literal) - 1) + (literal < 0) for literal in candidate]
+        for place, (i, literal) in enumerate(_occurrences(source), source.variables):
+            if literal in true:
+                chosen.append(2 * place + (i in satisfied))
+                satisfied.add(i)
+        return tuple(sorted(chosen))
+
+    def decode(self, source: CNF, solution: Sequence[int]) -> tuple[int, ...]:
+        self.require_solution(source, solution)
+        chosen = set(solution)
+        return tuple(v + 1 if 2 * v in chosen else -v - 1 for v in range(source.variables))
+
+    def examples(self) -> tuple[CNF, CNF]:
+        return CNF([[1, 2], [-1, 2], [-2, -1]]), CNF([[1, 2], [-1, 2], [-2]])
+
+    @lemma
+    def a_satisfying_literal_is_true(
+        self, true: Integer, false: Integer, satisfy: Integer, spare: Integer
+    ) -> Claim:
+        """If a variable and an occurrence are covered once, only a true literal can satisfy."""
+        counts = [count >= 0 for count in (true, false, satisfy, spare)]
+        return Claim(
+            [*counts, true + false == 1, false + satisfy + spare == 1, satisfy == 1], true == 1
+        )
+
+
+def _occurrences(source: CNF) -> Iterator[tuple[int, int]]:
+    return ((i, literal) for i, clause in enumerate(source.clauses) for literal in clause)
+
+
+def _name(literal: int) -> str:
+    return f"x{literal}" if literal > 0 else f"-x{-literal}"

@@ -1,0 +1,142 @@
+"""X3C -> sparse regression, with a matrix that depends only on the number of elements."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import combinations
+from math import comb
+from typing import Any
+
+from hardreg.problems import X3C, Exact, ExactCover, Role, SparseRegression, Vector
+from hardreg.problems.limits import limit_shape
+from hardreg.reductions.gadgets import Rows, indicator
+from hardreg.reductions.lemmas import Claim, Integer, Real, lemma
+from hardreg.reductions.rule import Rule
+
+CHOSEN = Role("chosen", "element", "a is 1 if this triple is in the cover.")
+ECHO = Role("echo", "element", "b repeats a.")
+PASSED = Role("passed over", "element", "g is 1 if the triple is on offer but not chosen.")
+ABSENT = Role("absent", "element", "w is 1 if the triple is not on offer.")
+ONCE = Role("cover once", "element", "The a's of the triples that hold the element sum to 1.")
+COPY = Role("a - b = 0", "element", "Choosing a triple costs a second non-zero, b.")
+OFFERED = Role("a + g", "element", "It is 1 for a triple on offer, which is chosen or passed over.")
+MISSING = Role("w", "element", "It is 1 for a triple not on offer, which uses up its one non-zero.")
+
+
+class X3CToSparse(Rule[ExactCover, SparseRegression]):
+    """A cover exists exactly when a fixed matrix M fits a response y with m/3 + p non-zeros.
+
+    Source: Zhang, Wainwright and Jordan 2014, Lemma 1, rebuilt from its prose.
+
+    Construction. Number all p = C(m, 3) triples. Each has columns a, b, g and w, and the rows
+    a - b = 0, a + g = [on offer] and w = [not on offer]. Each element has the row "the a's of its
+    triples sum to 1". Only y depends on the collection. The threshold is 1/4.
+
+    Completeness. Take (a, b, g, w) = (1, 1, 0, 0) for a triple of the cover, (0, 0, 1, 0) for
+    another on offer, and (0, 0, 0, 1) for the rest.
+
+    Soundness. With loss below 1/2, each triple needs one of b, g and w, and each element needs an
+    a. That uses up the budget, so the m/3 triples with a != 0 partition the elements, and each has
+    exactly one of b, g and w. A triple not on offer cannot be among them. A NO has loss >= 1/2.
+    """
+
+    name = "x3c-to-sparse"
+    source_problem = X3C
+    target_problem = SparseRegression
+    growth = "m elements give m + 3 C(m,3) rows and 4 C(m,3) columns, whatever the triples"
+    shows = "Sparse regression is NP-hard for one fixed matrix of each size, with only b as input."
+    does_not_show = "The paper's statistical lower bound, which also assumes NP is not in P/poly."
+    on_paper = (
+        "Loss is a sum over rows, so a triple or element that costs 1/2 ends the matter.",
+        "m/3 triples that hold all m elements partition them.",
+    )
+
+    threshold: Exact = Fraction(1, 4)
+
+    def forward(self, source: ExactCover) -> SparseRegression:
+        X3C.admit(source)
+        m = len(source.universe)
+        p = comb(m, 3)
+        limit_shape(m + 3 * p, 4 * p, 8 * p, of="the target")
+        triples, on_offer = _triples(source), set(source.members)
+        rows = Rows([role.of(*t) for role in (CHOSEN, ECHO, PASSED, ABSENT) for t in triples])
+        holders: list[list[int]] = [[] for _ in range(m)]
+        for j, triple in enumerate(triples):
+            for element in triple:
+                holders[element].append(j)
+        for element in range(m):
+            rows.add(ONCE.of(element), [(j, 1) for j in holders[element]], 1)
+        for place, role in enumerate((COPY, OFFERED, MISSING)):
+            for j, triple in enumerate(triples):
+                coefficients, value = self.gadget(triple in on_offer)[place]
+                rows.add(
+                    role.of(*triple), [(j + n * p, c) for n, c in enumerate(coefficients)], value
+                )
+        return rows.instance(SparseRegression, k=self.budget(m // 3, p), threshold=self.threshold)
+
+    def gadget(self, on_offer: bool) -> Sequence[tuple[tuple[int, int, int, int], int]]:
+        """A triple's three rows: the coefficients of (a, b, g, w), and the right side."""
+        return ((1, -1, 0, 0), 0), ((1, 0, 1, 0), int(on_offer)), ((0, 0, 0, 1), int(not on_offer))
+
+    def budget(self, third: Integer, p: Integer) -> Integer:
+        return third + p
+
+    def embed(self, source: ExactCover, candidate: Sequence[int]) -> Vector:
+        chosen, on_offer = {source.members[j] for j in candidate}, set(source.members)
+        triples = _triples(source)
+        ones = []
+        for j, triple in enumerate(triples):
+            blocks = (0, 1) if triple in chosen else (2,) if triple in on_offer else (3,)
+            ones += [j + block * len(triples) for block in blocks]
+        return indicator(ones, 4 * len(triples))
+
+    def decode(self, source: ExactCover, solution: Sequence[Exact]) -> tuple[int, ...]:
+        self.require_solution(source, solution)
+        index = {triple: j for j, triple in reversed(list(enumerate(source.members)))}
+        return tuple(
+            sorted(index[t] for t, a in zip(_triples(source), solution, strict=False) if a)
+        )
+
+    def no_loss(self, source: ExactCover) -> Exact:
+        return Fraction(1, 2)
+
+    def examples(self) -> tuple[ExactCover, ExactCover]:
+        return (
+            X3C("abcdef", {"P": "abc", "Q": "bcd", "R": "def"}),
+            X3C("abcdef", {"P": "abc", "Q": "bdf", "R": "cde"}),
+        )
+
+    def _cost(self, on_offer: bool, *unknowns: Any) -> Any:
+        residuals = [
+            sum(c * unknown for c, unknown in zip(coefficients, unknowns, strict=True)) - value
+            for coefficients, value in self.gadget(on_offer)
+        ]
+        return sum(residual * residual for residual in residuals)
+
+    @lemma
+    def witnesses_are_free(self, a: Real) -> Claim:
+        """The three patterns of a witness cost nothing."""
+        costs = self._cost(True, a, a, 1 - a, 0) + self._cost(False, 0, 0, 0, 1)
+        return Claim([(a == 0) | (a == 1)], costs == 0)
+
+    @lemma
+    def each_triple_needs_a_non_zero(self, a: Real) -> Claim:
+        """With b = g = w = 0 a triple costs at least 1/2, which is above the threshold."""
+        offered, absent = self._cost(True, a, 0, 0, 0), self._cost(False, a, 0, 0, 0)
+        return Claim([], (2 * offered >= 1) & (2 * absent >= 1) & (2 * self.threshold < 1))
+
+    @lemma
+    def the_budget_is_used_up(self, third: Integer, p: Integer, a: Integer, rest: Integer) -> Claim:
+        """Covering the elements and serving each triple leaves no non-zero to spare."""
+        return Claim(
+            [a >= third, rest >= p, a + rest <= self.budget(third, p)], (a == third) & (rest == p)
+        )
+
+    @lemma
+    def a_chosen_triple_is_on_offer(self, a: Real, b: Real, g: Real, w: Real) -> Claim:
+        """A triple not on offer costs 1/2 if it covers its elements with one of b, g, w."""
+        only_one = ((g == 0) & (w == 0)) | ((b == 0) & (w == 0)) | ((b == 0) & (g == 0))
+        return Claim([only_one], 2 * (self._cost(False, a, b, g, w) + 3 * (a - 1) * (a - 1)) >= 1)
+
+
+def _triples(source: ExactCover) -> list[tuple[int, ...]]:
+    return list(combinations(range(len(source.universe)), 3))

@@ -1,0 +1,1 @@
+"""Everything that searches. Nothing here is trusted: the kernel checks what it finds."""

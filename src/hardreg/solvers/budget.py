@@ -1,0 +1,51 @@
+"""Limits on a search: time, which the user sets, and work, which keeps results reproducible."""
+
+import math
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from hardreg.problems import BadInput
+
+
+class GaveUp(Exception):
+    """A search ended with nothing shown. The message says why."""
+
+
+class OutOfTime(GaveUp):
+    pass
+
+
+@dataclass
+class Budget:
+    """What a search may still spend. A unit of work is very roughly a microsecond."""
+
+    deadline: float = math.inf
+    work: float = math.inf
+    report: Callable[[str], None] = field(default=lambda _: None, repr=False)
+
+    @classmethod
+    def of(cls, timeout: float | None, report: Callable[[str], None] | None = None) -> "Budget":
+        """Unlimited work for `timeout` seconds from now. `report` is told of progress."""
+        if timeout is not None and not timeout > 0:
+            raise BadInput(f"the timeout must be a positive number of seconds, not {timeout}")
+        budget = cls(math.inf if timeout is None else time.monotonic() + timeout)
+        if report:
+            budget.report = report
+        return budget
+
+    def with_work(self, work: float) -> "Budget":
+        """The same deadline, for a search that has its own allowance of work."""
+        return Budget(self.deadline, work, self.report)
+
+    @property
+    def seconds_left(self) -> float:
+        return max(0.0, self.deadline - time.monotonic())
+
+    def spend(self, work: float = 0) -> None:
+        """Call between slices of a search, each well under a second, so that it can be stopped."""
+        self.work -= work
+        if not self.seconds_left:
+            raise OutOfTime("the time limit was reached")
+        if self.work < 0:
+            raise GaveUp("the allowance of work was used up")

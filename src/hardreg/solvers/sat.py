@@ -1,0 +1,64 @@
+"""CaDiCaL, in slices that a deadline or Ctrl-C can come between."""
+
+import signal
+from collections.abc import Iterable, Sequence
+from typing import Self
+
+import pysolvers
+from pysat.solvers import Cadical195
+
+from hardreg.solvers.budget import Budget
+
+_CONFLICTS_IN_A_SLICE = 2_000
+_WORK_OF_A_CONFLICT = 40
+
+
+class SatSolver:
+    def __init__(self, clauses: Iterable[Sequence[int]], *, logging: bool = False) -> None:
+        self._solver = Cadical195(with_proof=logging)
+        self._conflicts = 0
+        for clause in clauses:
+            self.add(clause)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._solver.delete()
+
+    def add(self, clause: Sequence[int]) -> None:
+        self._solver.add_clause(clause)
+
+    def prefer(self, literals: Iterable[int]) -> None:
+        """Try these values first."""
+        self._solver.set_phases(list(literals))
+
+    def solve(self, budget: Budget) -> set[int] | None:
+        """The variables that are true in a model, or None if there is no model."""
+        while True:
+            budget.spend()
+            satisfiable = self._solve_a_slice()
+            before, self._conflicts = self._conflicts, self._solver.accum_stats()["conflicts"]
+            budget.work -= _WORK_OF_A_CONFLICT * (self._conflicts - before)
+            if satisfiable is None:
+                budget.report(f"SAT: {self._conflicts:,} conflicts")
+            elif satisfiable:
+                return {literal for literal in self._solver.get_model() or () if literal > 0}
+            else:
+                return None
+
+    def log(self) -> list[str]:
+        """The DRUP lines of a logging solver that found no model."""
+        return list(self._solver.get_proof())
+
+    def _solve_a_slice(self) -> bool | None:
+        self._solver.conf_budget(_CONFLICTS_IN_A_SLICE)
+        try:
+            satisfiable: bool | None = self._solver.solve_limited()
+        except pysolvers.error:
+            # python-sat reports Ctrl-C this way, and leaves its own handler on a blocked signal.
+            signal.signal(signal.SIGINT, signal.getsignal(signal.SIGINT))
+            if hasattr(signal, "pthread_sigmask"):
+                signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
+            raise KeyboardInterrupt from None
+        return satisfiable

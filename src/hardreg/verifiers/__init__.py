@@ -1,0 +1,1 @@
+"""Judges: `check` a certificate, `verify` a rule, `grade` an answer."""

@@ -1,0 +1,57 @@
+"""What a certificate's evidence rests on, in plain sentences."""
+
+from hardreg.kernel import Certificate, Findings, Obstruction, Refutation
+from hardreg.problems.base import counted
+from hardreg.problems.exact import for_people
+
+
+def rests_on(certificate: Certificate) -> str:
+    on_source, on_target = certificate.on_source, certificate.on_target
+    if certificate.answer == "unknown":
+        return f"Nothing was shown: {certificate.notes.get('reason', 'there is no evidence')}."
+    if certificate.loss is not None:
+        reached = f"An x reaches the loss {for_people(certificate.loss)} exactly"
+        if on_target.refutation is None:
+            return f"{reached}, and no loss is below 0."
+        return f"{reached}, and every lower loss is ruled out by {_proof(on_target.refutation)}."
+    where = "" if certificate.source is None else " on both the source and the target"
+    if certificate.answer == "yes":
+        return f"A solution, evaluated in exact arithmetic{where}."
+    if on_target.refutation is not None:
+        sentence = f"The target alone is refuted by {_proof(on_target.refutation)}."
+    else:
+        assert on_source.refutation is not None
+        sentence = (
+            f"The source is refuted by {_proof(on_source.refutation)}. "
+            "The rules' theorems carry that to the target; they are trusted, not checked here."
+        )
+    if certificate.answer == "between":
+        return f"A solution meets the relaxed budget, but none meets k. {sentence}"
+    return sentence
+
+
+def standings(findings: Findings) -> str:
+    """How far the answer was shown for the source and for the target."""
+    words = {"proved": "proved", "by-theorem": "by the rules' theorems"}
+    if findings.source is None:
+        return "proved for the instance in the file"
+    shown = f"source {words[findings.source]}, target {words[findings.target]}"
+    if not findings.linked:
+        shown += "; not shown: that the rule, which is not hardreg's, makes one from the other"
+    return shown + ("; the solution is the only one" if findings.unique else "")
+
+
+def _proof(refutation: Refutation) -> str:
+    if isinstance(refutation, Obstruction):
+        return (
+            f"labels mod {refutation.modulus} under which each set sums to 0 but the whole does not"
+        )
+    parts = []
+    if refutation.vectors:
+        parts.append(counted(len(refutation.vectors), "exact dual vector"))
+    if any(y.weight for y in refutation.vectors):
+        parts.append("a count that exhausts the budget")
+    if refutation.forbidden:
+        parts.append(counted(len(refutation.forbidden), "forbidden vertex set"))
+    proof = f"a clausal proof of {counted(len(refutation.proof), 'step')}"
+    return f"{', '.join(parts)} and {proof}" if parts else proof
