@@ -22,7 +22,35 @@ class Method(NamedTuple):
         return function
 
 
-METHODS: dict[str, Method] = {}
+_SPARSE, _ROBUST, _PCA = ("sparse",), ("robust",), ("pca",)
+
+METHODS = {
+    "branch-and-bound": Method(
+        "solvers.branching:solve", _SPARSE + _ROBUST + _PCA, "exact search, on any data"
+    ),
+    "projection": Method(
+        "reductions.through_rule:projection", _SPARSE + _ROBUST, "exact fits, by random projections"
+    ),
+    "nets": Method(
+        "reductions.through_rule:nets", _SPARSE + _ROBUST, "PSZ Algorithms 1 and 3: near-exact fits"
+    ),
+    "meet-in-the-middle": Method(
+        "reductions.through_rule:meet_in_the_middle",
+        _SPARSE + _ROBUST,
+        "PSZ Algorithm 2: exact fits over a finite alphabet",
+    ),
+    "farthest-pair": Method("solvers.pca_pairs:farthest_pair", _PCA, "PSZ Algorithm 4"),
+    "diameter": Method("solvers.pca_pairs:diameter", _PCA, "PSZ Algorithm 5: a finite alphabet"),
+    "least-deviations": Method(
+        "solvers.planted:least_deviations", _ROBUST, "planted recovery by one linear program"
+    ),
+    "n-programs": Method(
+        "solvers.planted:n_programs", _ROBUST, "planted recovery by the paper's n linear programs"
+    ),
+    "greedy": Method("solvers.heuristics:greedy", _ROBUST, "ignore the largest residuals"),
+    "alternating": Method("solvers.heuristics:alternating", _ROBUST, "refit and ignore in turn"),
+    "thresholded-lasso": Method("solvers.lasso:thresholded_lasso", _SPARSE, "ZWJ's estimator"),
+}
 
 
 def run_method(name: str, instance: Problem[Any], budget: Budget, **options: Any) -> Result:
