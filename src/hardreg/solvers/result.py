@@ -1,14 +1,18 @@
-"""What a regression solver returns.
+"""What a solver returns.
 
-A solver is a function `solve(instance, budget, **options) -> Result`.
+A solver is a function `solve(instance, budget, **options)`. It returns a `Result` for regression,
+and a `Component` for sparse PCA.
 """
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
 from hardreg.algebra.least_squares import best_fit
 from hardreg.problems import Exact, Regression, Vector
+from hardreg.problems.exact import exact
+from hardreg.problems.pca import SparsePCA
 
 
 @dataclass(frozen=True)
@@ -59,3 +63,58 @@ class Result:
         """Whether x meets the threshold. Never "no": that takes a refutation."""
         fits = self.loss is not None and self.loss <= self.instance.threshold
         return "yes" if fits else "unknown"
+
+
+@dataclass(frozen=True)
+class Component:
+    """The best direction x that a solver found with at most k non-zeros.
+
+    x has length 1 up to rounding, and `variance` is exactly x'Ax / x'x. `optimal` says that an
+    exhaustive search finished; `upper_bound` is that search's bound. Both rest on floating point.
+    """
+
+    instance: SparsePCA
+    x: Vector | None
+    variance: Exact | None
+    guarantee: str
+    optimal: bool = False
+    upper_bound: float = math.inf
+
+    @classmethod
+    def refit(
+        cls,
+        instance: SparsePCA,
+        used: Iterable[int],
+        guarantee: str,
+        *,
+        optimal: bool = False,
+        upper_bound: float = math.inf,
+    ) -> "Component":
+        """The leading eigenvector on the columns chosen. Its largest entry is positive."""
+        import numpy as np
+
+        chosen = sorted({int(j) for j in used})
+        if not 0 < len(chosen) <= instance.k:
+            raise ValueError(f"a solver chose {len(chosen)} columns, but k is {instance.k}")
+        block = [[float(row.get(j, 0)) for j in chosen] for row in map(instance.A.row, chosen)]
+        leading = np.linalg.eigh(block).eigenvectors[:, -1]
+        leading *= np.sign(leading[np.argmax(np.abs(leading))])
+        loadings = dict(zip(chosen, map(exact, leading), strict=True))
+        x = tuple(loadings.get(j, 0) for j in range(instance.A.width))
+        variance = instance.variance(x)
+        bound = float(variance) if optimal else upper_bound
+        return cls(instance, x, variance, guarantee, optimal, bound)
+
+    @classmethod
+    def nothing(cls, instance: SparsePCA, guarantee: str) -> "Component":
+        return cls(instance, None, None, guarantee)
+
+    @property
+    def used(self) -> tuple[int, ...] | None:
+        return None if self.x is None else self.instance.used(self.x)
+
+    @property
+    def answer(self) -> Literal["yes", "unknown"]:
+        """Whether x meets the threshold."""
+        reaches = self.variance is not None and self.variance >= self.instance.threshold
+        return "yes" if reaches else "unknown"
