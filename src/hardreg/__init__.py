@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from hardreg.formats.inputs import load, read, save
     from hardreg.kernel import Certificate, Findings, Rejected
     from hardreg.problems import BadInput, Disagreement, TooLarge
+    from hardreg.solving import solve
 
 # Each name is imported on first use, so that a command loads only what it needs.
 _HOMES = {
@@ -15,6 +16,7 @@ _HOMES = {
     "formats.inputs": ["load", "read", "save"],
     "kernel": ["Certificate", "Findings", "Rejected"],
     "problems": ["BadInput", "Disagreement", "TooLarge"],
+    "solving": ["solve"],
 }
 
 __all__ = [
@@ -29,6 +31,7 @@ __all__ = [
     "load",
     "read",
     "save",
+    "solve",
 ]
 
 

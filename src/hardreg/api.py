@@ -1,6 +1,6 @@
 """The functions that `import hardreg` offers, where they join several layers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, Literal
 
 from hardreg.formats.files import PathLike
@@ -29,6 +29,8 @@ def certify(
     to: TargetKind | None = None,
     via: AnyRule | str | None = None,
     evidence: Literal["refutation", "transfer"] | None = None,
+    solver: str | None = None,
+    options: Mapping[str, Any] | None = None,
     timeout: float | None = None,
     progress: Callable[[str], None] | None = None,
 ) -> Certificate:
@@ -38,11 +40,20 @@ def certify(
     certified as it is. A NO gets a `refutation` of the target if one is found within a fixed
     allowance of work, and else a `transfer`; `evidence` insists on one of them. If `timeout`
     seconds pass first, the answer is `unknown`.
+
+    `solver` names a method of `hardreg.solve`, which takes `options`. It solves the target, and
+    its solution is decoded and held against the source's own answer. A YES that it misses is
+    `unknown`. A NO is proved as usual: a solver's failure proves nothing.
     """
     from hardreg.reductions import certifying  # only now, so that `check` loads no solver
+    from hardreg.solvers.budget import Budget
 
-    rule = rule_for(source, to, via)
-    return certifying.certify(source, rule, evidence=evidence, timeout=timeout, progress=progress)
+    if options and not solver:
+        raise BadInput("options are for a solver; name one")
+    rule, budget = rule_for(source, to, via), Budget.of(timeout, progress)
+    return certifying.certify(
+        source, rule, budget, evidence=evidence, solver=solver, options=options
+    )
 
 
 def rule_for(

@@ -15,6 +15,13 @@ COMMANDS = {
     "certify": "certify",
     "check": "check",
     "reduce": "reduce",
+    "export": "export",
+    "solve": "solve",
+    "verify": "verify",
+    "generate": "generate",
+    "grade": "grade",
+    "bench": "bench",
+    "explore": "explore",
 }
 
 

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     type=click.Choice(["refutation", "transfer"]),
     help="For a NO, insist on a proof about the target, or about the source.",
 )
+@click.option("--solver", metavar="NAME", help="Solve the target by this method of `solve`.")
 @options.timeout
 @options.output("CERT.json", "Write the certificate.")
 def command(
@@ -26,6 +27,7 @@ def command(
     to: Literal["robust", "sparse"] | None,
     via: str | None,
     evidence: Literal["refutation", "transfer"] | None,
+    solver: str | None,
     timeout: float | None,
     output: Path | None,
     force: bool,
@@ -45,7 +47,13 @@ def command(
             _require_same_question(output, source)
     with located(path), progress() as report:
         certificate = hardreg.certify(
-            source, to=to, via=via, evidence=evidence, timeout=timeout, progress=report
+            source,
+            to=to,
+            via=via,
+            evidence=evidence,
+            solver=solver,
+            timeout=timeout,
+            progress=report,
         )
     decided = certificate.answer != "unknown"
     if output and decided:
@@ -95,6 +103,7 @@ def _print(certificate: "hardreg.Certificate", written: str | None, as_json: boo
             "Rules": ", ".join(rules) or None,
             "Target": certificate.target.summary(),
             "Evidence": f"{certificate.evidence or 'none'}. {rests_on(certificate)}",
+            "Solved by": certificate.notes.get("solver") if solution is not None else None,
             "Agreed by": second and f"{second}, on the target alone",
             "Note": certificate.evidence and certificate.notes.get("reason"),
             "Written": written,

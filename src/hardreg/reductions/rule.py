@@ -1,7 +1,7 @@
 """The protocol that every reduction follows, ours and yours."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from hardreg.kernel import Certificate, RuleRecord
@@ -53,13 +53,14 @@ class Rule(ABC, Generic[Source, Target]):
         source: Source,
         *,
         evidence: Literal["refutation", "transfer"] | None = None,
+        solver: str | None = None,
         timeout: float | None = None,
-        progress: Callable[[str], None] | None = None,
     ) -> Certificate:
         """Decide the source, with the strongest evidence found. See `hardreg.certify`."""
         from hardreg.reductions.certifying import certify
+        from hardreg.solvers.budget import Budget
 
-        return certify(source, self, evidence=evidence, timeout=timeout, progress=progress)
+        return certify(source, self, Budget.of(timeout), evidence=evidence, solver=solver)
 
     def target(self, source: Source) -> Target:
         """`forward`, built once for each source."""

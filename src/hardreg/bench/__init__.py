@@ -1,0 +1,1 @@
+"""Running solvers over certified instances, and reporting how they did."""

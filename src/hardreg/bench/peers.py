@@ -1,0 +1,153 @@
+"""Outside solvers, each set up as its users would. BadInput means that one does not apply."""
+
+from typing import Any
+
+import numpy as np
+
+from hardreg.bench.task import Task
+from hardreg.problems import BadInput, SparseRegression
+from hardreg.solvers.budget import Budget, GaveUp
+from hardreg.verifiers.answer import Answer
+
+# HiGHS has no SOS1 constraints, so it assumes that no value exceeds this multiple of b's largest.
+BIG_M = 10
+SCIP_GAP = 1e-4  # what its feasibility tolerance on the quadratic constraint can cost
+
+
+def omp(task: Task) -> Answer:
+    """scikit-learn's orthogonal matching pursuit, on unit columns."""
+    from sklearn.linear_model import orthogonal_mp
+
+    A, b, norms = _unit_columns(task)
+    k = min(task.instance.k, *A.shape)
+    return Answer.of(orthogonal_mp(A, b, n_nonzero_coefs=k) / norms if k else 0 * norms)
+
+
+def lasso(task: Task) -> Answer:
+    """scikit-learn's whole Lasso path: the best refit on the k largest entries at any knot."""
+    from sklearn.linear_model import lars_path
+
+    A, b, norms = _unit_columns(task)
+    path = lars_path(A, b, method="lasso", max_iter=10 * min(A.shape))[2]
+    fits = []
+    for support in sorted({tuple(sorted(np.argsort(-abs(x))[: task.instance.k])) for x in path.T}):
+        x = np.zeros(A.shape[1])
+        x[list(support)] = np.linalg.lstsq(A[:, list(support)], b)[0]
+        fits.append(x)
+    return Answer.of(min(fits, key=lambda x: float(np.linalg.norm(A @ x - b))) / norms)
+
+
+def ransac(task: Task) -> Answer:
+    """scikit-learn's RANSAC, with 1,000 trials."""
+    from sklearn.linear_model import LinearRegression, RANSACRegressor
+
+    A, b = task.arrays()
+    if isinstance(task.instance, SparseRegression) or not 0 < A.shape[1] <= A.shape[0]:
+        raise BadInput("it is for robust regression with at least as many rows as columns")
+    model = RANSACRegressor(
+        LinearRegression(fit_intercept=False),
+        min_samples=A.shape[1],
+        residual_threshold=1e-6 * max(1, abs(b).max()) if task.is_exact_fit else None,
+        max_trials=1000,
+        random_state=0,
+    )
+    try:
+        return Answer.of(model.fit(A, b).estimator_.coef_)
+    except ValueError:  # it found no consensus
+        return Answer()
+
+
+def highs(task: Task) -> Answer:
+    """HiGHS on a big-M model of an exact fit."""
+    import highspy
+
+    if not task.is_exact_fit:
+        raise BadInput("HiGHS has no mixed-integer quadratic solver, so it needs threshold 0")
+    instance, model = task.instance, highspy.Highs()
+    model.silent()
+    model.setOptionValue("time_limit", float(task.seconds))
+    model.setOptionValue("threads", task.threads)
+    big = BIG_M * float(max([1, *map(abs, instance.b)]))
+    x = [model.addVariable(lb=-highspy.kHighsInf) for _ in range(instance.A.width)]
+    used = {item: model.addBinary() for item in instance.items}
+    residuals = _residuals(task, x, model.qsum)
+    sparse = isinstance(instance, SparseRegression)
+    for residual in residuals if sparse else ():
+        model.addConstr(residual == 0)
+    for item, switch in used.items():
+        value = x[item] if sparse else residuals[item]
+        model.addConstr(value <= big * switch)
+        model.addConstr(value >= -big * switch)
+    model.addConstr(model.qsum(used.values()) <= instance.k)
+    model.run()
+    if model.getModelStatus() == highspy.HighsModelStatus.kInfeasible:
+        return Answer(status="no")
+    if model.getModelStatus() != highspy.HighsModelStatus.kOptimal:
+        return Answer()
+    off = {item for item, switch in used.items() if sparse and model.val(switch) < 0.5}
+    return Answer.of(
+        ([0 if j in off else model.val(v) for j, v in enumerate(x)], {"status": "yes"})
+    )
+
+
+def scip(task: Task) -> Answer:
+    """SCIP with SOS1 constraints, which need no bound on x."""
+    from pyscipopt import Model, quicksum
+
+    instance, model = task.instance, Model()
+    model.hideOutput()
+    model.setParam("limits/time", task.seconds)
+    x = [model.addVar(lb=None) for _ in range(instance.A.width)]
+    sparse = isinstance(instance, SparseRegression)
+    excused = x if sparse else [model.addVar(lb=None) for _ in instance.items]
+    unused = {item: model.addVar(vtype="B") for item in instance.items}
+    for item, switch in unused.items():
+        model.addConsSOS1([excused[item], switch])
+    model.addCons(quicksum(unused.values()) >= len(unused) - instance.k)
+    reach = 0 if task.is_exact_fit else None
+    errors = [model.addVar(lb=reach, ub=reach) for _ in instance.b]
+    for i, residual in enumerate(_residuals(task, x, quicksum)):
+        model.addCons(residual == errors[i] + (0 if sparse else excused[i]))
+    if not task.is_exact_fit:
+        loss = model.addVar(ub=None if task.minimise else float(instance.threshold))
+        model.addCons(quicksum(error * error for error in errors) <= loss)
+        if task.minimise:
+            model.setObjective(loss)
+    model.optimize()
+    if not model.getNSols():
+        return Answer(status="no" if model.getStatus() == "infeasible" else "unknown")
+    off = {item for item, switch in unused.items() if sparse and model.getVal(switch) > 0.5}
+    claims: dict[str, Any] = {"status": "yes"}
+    if task.minimise:
+        status = "optimal" if model.getStatus() == "optimal" else "unknown"
+        claims = {"status": status, "lower_bound": model.getDualbound(), "gap": SCIP_GAP}
+    return Answer.of(([0 if j in off else model.getVal(v) for j, v in enumerate(x)], claims))
+
+
+def z3(task: Task) -> Answer:
+    """Z3 on linear real arithmetic with a cardinality constraint."""
+    from hardreg.solvers.smt import exact_fits
+
+    if not task.is_exact_fit:
+        raise BadInput("the SMT model is linear, so it needs threshold 0")
+    try:
+        x = next(exact_fits(task.instance, Budget.of(task.seconds)), None)
+    except GaveUp:
+        return Answer()
+    return Answer(x, "no" if x is None else "yes")
+
+
+def _residuals(task: Task, x: list[Any], total: Any) -> list[Any]:
+    return [
+        total(float(value) * x[j] for j, value in row.items()) - float(b)
+        for row, b in zip(task.instance.A.rows(), task.instance.b, strict=True)
+    ]
+
+
+def _unit_columns(task: Task) -> tuple[Any, Any, Any]:
+    if not isinstance(task.instance, SparseRegression) or task.instance.free:
+        raise BadInput("it is for sparse regression without free columns")
+    A, b = task.arrays()
+    norms = np.linalg.norm(A, axis=0)
+    norms[norms == 0] = 1
+    return A / norms, b, norms
