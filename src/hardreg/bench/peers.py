@@ -67,7 +67,7 @@ def highs(task: Task) -> Answer:
     model.silent()
     model.setOptionValue("time_limit", float(task.seconds))
     model.setOptionValue("threads", task.threads)
-    big = BIG_M * float(max([1, *map(abs, instance.b)]))
+    big = BIG_M * max([1.0, *(abs(float(value)) for value in instance.b)])
     x = [model.addVariable(lb=-highspy.kHighsInf) for _ in range(instance.A.width)]
     used = {item: model.addBinary() for item in instance.items}
     residuals = _residuals(task, x, model.qsum)

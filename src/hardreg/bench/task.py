@@ -14,11 +14,12 @@ class Task:
     minimise: bool
     seconds: float
     threads: int = 1
+    scratch: str | None = None  # a folder for files
 
     @classmethod
-    def of(cls, instance: Regression, minimise: bool, seconds: float, threads: int = 1) -> "Task":
+    def of(cls, instance: Regression, minimise: bool, seconds: float, *more: Any) -> "Task":
         bare = instance.replace(column_names=None, row_names=None, origins=None)
-        return cls(bare.replace(threshold=0) if minimise else bare, minimise, seconds, threads)
+        return cls(bare.replace(threshold=0) if minimise else bare, minimise, seconds, *more)
 
     @property
     def is_exact_fit(self) -> bool:

@@ -11,12 +11,14 @@ from hardreg.cli.output import BAD_INPUT, CHECK_FAILED, complain, print_json, sa
 @options.command("check")
 @click.argument("paths", metavar="CERT.json...", nargs=-1, required=True, type=options.PATH)
 def command(paths: tuple[Path, ...], as_json: bool) -> int:
-    """Check certificates in exact arithmetic, trusting no solver.
+    """Check certificates in exact arithmetic, trusting no solver. A folder stands for its files.
 
     Example: hardreg check shifts.json
     """
+    from hardreg.formats.files import json_files
+
     reports, status = [], 0
-    for path in paths:
+    for path in json_files(paths):
         try:
             report = _findings(path)
         except hardreg.Rejected as error:
@@ -32,7 +34,7 @@ def command(paths: tuple[Path, ...], as_json: bool) -> int:
                 say(f"{path}: valid. {report['shown']}")
         reports.append({"file": str(path)} | report)
     if as_json:
-        print_json(reports[0] if len(paths) == 1 else {"valid": not status, "files": reports})
+        print_json(reports[0] if len(reports) == 1 else {"valid": not status, "files": reports})
     return status
 
 

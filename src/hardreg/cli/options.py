@@ -1,6 +1,6 @@
 """The options that several commands share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import reduce
 from pathlib import Path
 from typing import Any
@@ -15,11 +15,13 @@ Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 PATH = click.Path(path_type=Path, readable=False)
 
 
-def command(name: str) -> Callable[[Callable[..., int | None]], click.Command]:
+def command(
+    name: str, epilog: str | None = None
+) -> Callable[[Callable[..., int | None]], click.Command]:
     """Make a function a command that takes --json, and whose result is its exit status."""
 
     def decorate(function: Callable[..., int | None]) -> click.Command:
-        made = click.command(name)(reporting_errors(function))
+        made = click.command(name, epilog=epilog)(reporting_errors(function))
         made.params.append(
             click.Option(["--json", "as_json"], is_flag=True, help="Print one JSON object only.")
         )
@@ -56,3 +58,22 @@ question = _together(
     click.option("--weight", metavar="NAME", help="The edge attribute that holds the weights."),
     click.option("--format", metavar="NAME", help="The format of INPUT; see `hardreg list`."),
 )
+
+# Gives `jobs` and `scheduler`.
+spread = _together(
+    click.option("--jobs", type=click.IntRange(1), default=1, metavar="N", help="Local processes."),
+    click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster."),
+)
+
+
+def named_values(pairs: Iterable[str]) -> dict[str, str]:
+    """The values of a repeated NAME=VALUE option."""
+    from hardreg.problems import BadInput
+
+    values: dict[str, str] = {}
+    for pair in pairs:
+        name, equals, value = pair.partition("=")
+        if not equals or name.strip() in values:
+            raise BadInput(f"--param {pair}: give each parameter once, as NAME=VALUE")
+        values[name.strip()] = value
+    return values

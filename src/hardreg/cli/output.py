@@ -20,7 +20,7 @@ def reporting_errors(command: Callable[..., int | None]) -> Callable[..., None]:
     @wraps(command)
     def run(**arguments: Any) -> None:
         from hardreg.kernel import Rejected
-        from hardreg.problems import BadInput, Disagreement
+        from hardreg.problems import BadInput, Disagreement, GaveUp
 
         def fail(message: str, status: int) -> int:
             complain(message)
@@ -36,6 +36,8 @@ def reporting_errors(command: Callable[..., int | None]) -> Callable[..., None]:
             status = fail(f"the certificate is rejected: {error}", CHECK_FAILED)
         except Disagreement as error:
             status = fail(f"DISAGREEMENT, so there is no answer: {error}", CHECK_FAILED)
+        except GaveUp as error:
+            status = fail(f"undecided: {error}", UNDECIDED)
         except MemoryError:
             status = fail("there is not enough memory", UNDECIDED)
         except KeyboardInterrupt:

@@ -9,6 +9,7 @@ from hardreg.kernel import (
     Certificate,
     ClausalRefutation,
     DualVector,
+    Floor,
     Obstruction,
     Refutation,
     RuleRecord,
@@ -16,7 +17,7 @@ from hardreg.kernel import (
     Step,
 )
 from hardreg.kernel.evidence import Answer, Evidence
-from hardreg.problems import BadInput, Exact, Max3Lin, Problem, Regression
+from hardreg.problems import BadInput, Exact, Max3Lin, Problem, Regression, limits
 from hardreg.problems.exact import exact, for_people, to_text
 
 FORMAT, VERSION = "hardreg-certificate", 1
@@ -44,6 +45,12 @@ class _Side(Strict):
     refutation: _Clausal | _Obstruction | None = None
 
 
+class _Floor(Strict):
+    k: int
+    loss: Written
+    refutation: _Clausal
+
+
 class _Rule(Strict):
     name: str
     version: int
@@ -62,6 +69,7 @@ class _Certificate(Strict):
     on_target: _Side
     loss: Written | None = None
     uniqueness: _Clausal | None = None
+    floors: tuple[_Floor, ...] = ()
     notes: dict[str, Any] = {}  # noqa: RUF012 - msgspec copies an empty default
 
 
@@ -75,6 +83,7 @@ def read_certificate(document: Any) -> Certificate:
     if document.get("version") != VERSION:
         raise BadInput(f"this release reads only version {VERSION} of certificates")
     stored = shaped(document, _Certificate)
+    limits.limit("floors", len(stored.floors), limits.FLOORS)
     with located("source"):
         source = None if stored.source is None else from_json(stored.source)
     with located("target"):
@@ -89,6 +98,7 @@ def read_certificate(document: Any) -> Certificate:
         _read_side("on_target", stored.on_target),
         None if stored.loss is None else exact(stored.loss),
         None if stored.uniqueness is None else _read_clausal(stored.uniqueness),
+        tuple(Floor(f.k, exact(f.loss), _read_clausal(f.refutation)) for f in stored.floors),
         stored.notes,
     )
 
@@ -114,7 +124,12 @@ def write_certificate(certificate: Certificate) -> bytes:
         "on_target": _write_side(target, certificate.on_target),
     }
     if certificate.uniqueness is not None:
-        document["uniqueness"] = _write_refutation(certificate.uniqueness)
+        document["uniqueness"] = _write_clausal(certificate.uniqueness)
+    if certificate.floors:
+        document["floors"] = [
+            _Floor(floor.k, to_text(floor.loss), _write_clausal(floor.refutation))
+            for floor in certificate.floors
+        ]
     return dumps(document)
 
 
@@ -153,6 +168,10 @@ def _write_side(problem: Problem[Any] | None, side: Side) -> _Side:
 def _write_refutation(refutation: Refutation) -> _Clausal | _Obstruction:
     if isinstance(refutation, Obstruction):
         return _Obstruction(to_text(refutation.modulus), [*write_numbers(refutation.labels)])
+    return _write_clausal(refutation)
+
+
+def _write_clausal(refutation: ClausalRefutation) -> _Clausal:
     return _Clausal(
         [(tuple(clause), tuple(hints)) for clause, hints in refutation.proof],
         tuple(

@@ -2,7 +2,7 @@
 
 import os
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -59,24 +59,54 @@ def require_writable(path: PathLike, *inputs: PathLike) -> None:
             raise BadInput("the output would overwrite the input")
 
 
-def write_whole(path: PathLike, content: bytes, *, overwrite: bool = False) -> None:
-    """Write the file whole or not at all. Only `overwrite` replaces one with other content."""
+def require_replaceable(path: PathLike, content: bytes, overwrite: bool) -> None:
+    """Only `overwrite` replaces a file that holds something else."""
     require_writable(path)
+    output = Path(path)
+    with located(path):
+        if overwrite or not output.exists():
+            return
+        if output.stat().st_size != len(content) or read_bytes(output) != content:
+            raise already_exists()
+
+
+def write_whole(path: PathLike, content: bytes, *, overwrite: bool = False) -> None:
+    """Write the file whole or not at all."""
+    require_replaceable(path, content, overwrite)
     output = Path(path).resolve()
     draft = output.with_name(f".{secrets.token_hex(6)}.part")
-    with located(path):
-        try:
-            if output.exists() and not overwrite:
-                if output.stat().st_size == len(content) and output.read_bytes() == content:
-                    return
-                raise already_exists()
+    try:
+        with writing(path):
             draft.write_bytes(content)
             draft.replace(output)
-        except OSError as error:
-            raise BadInput(f"cannot write it: {error.strerror}") from None
-        finally:
-            with suppress(OSError):
-                draft.unlink()
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def make_folder(path: PathLike) -> Path:
+    with writing(path):
+        Path(path).mkdir(parents=True, exist_ok=True)
+    return Path(path)
+
+
+@contextmanager
+def writing(path: PathLike) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise BadInput(f"{path}: cannot write it: {error.strerror}") from None
+
+
+def json_files(paths: Iterable[PathLike]) -> list[Path]:
+    """The given files, and the JSON files in the given folders."""
+    found = []
+    for path in map(Path, paths):
+        inside = sorted(path.glob("*.json")) if path.is_dir() else [path]
+        if not inside:
+            raise BadInput(f"{path}: the folder holds no .json file")
+        found += inside
+    return found
 
 
 def already_exists() -> BadInput:

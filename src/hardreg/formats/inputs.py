@@ -66,6 +66,15 @@ def load(path: PathLike) -> Certificate:
         return read_certificate(json_text.loads(read_text(path)))
 
 
+def load_either(path: PathLike) -> Certificate | Problem[Any]:
+    """Read a JSON file that holds a certificate or an instance."""
+    with located(path):
+        document = json_text.loads(read_text(path))
+        if is_certificate(document):
+            return read_certificate(document)
+        return read_instance(document, Question())
+
+
 def save(item: Certificate | Problem[Any], path: PathLike, *, overwrite: bool = False) -> None:
     """Write a certificate or an instance as JSON, whole or not at all."""
     with located(path):

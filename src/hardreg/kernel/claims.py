@@ -55,6 +55,7 @@ def confirm(certificate: Certificate, *, linked: bool) -> Findings:
         "source-missing",
         "there is evidence about a source, but no source",
     )
+    _check_floors(certificate)
     if evidence == "optimum":
         return Findings(answer, evidence, None, "proved", False, _least_loss(certificate), False)
 
@@ -143,6 +144,18 @@ def _least_loss(certificate: Certificate) -> Exact:
         "the answer must be yes exactly when the least loss is within the threshold",
     )
     return loss
+
+
+def _check_floors(certificate: Certificate) -> None:
+    target = certificate.target
+    for floor in certificate.floors:
+        require(
+            isinstance(target, Regression) and floor.k >= 0 and floor.loss > 0,
+            "floor-instance",
+            "a floor is a positive loss, at some budget of a regression target",
+        )
+        lowered = Regression.admit(target).replace(k=floor.k, threshold=floor.loss)
+        check_refutation(lowered, floor.refutation, below=True)
 
 
 def _is_unique(certificate: Certificate) -> bool:

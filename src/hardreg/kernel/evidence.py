@@ -62,6 +62,15 @@ class Side:
 
 
 @dataclass(frozen=True)
+class Floor:
+    """On the target, every x that uses at most k items has at least this loss."""
+
+    k: int
+    loss: Exact
+    refutation: ClausalRefutation
+
+
+@dataclass(frozen=True)
 class RuleRecord:
     name: str
     version: int
@@ -74,6 +83,7 @@ class Certificate:
 
     An instance that is certified as it is has no source and no rules. `loss` is the least loss
     that `optimum` evidence claims. `uniqueness` refutes every source solution but the witness.
+    `floors` bound the target's loss at other budgets.
     `notes` says how the certificate came about, and is never checked.
     """
 
@@ -86,6 +96,7 @@ class Certificate:
     on_target: Side = Side()
     loss: Exact | None = None
     uniqueness: ClausalRefutation | None = None
+    floors: Sequence[Floor] = ()
     notes: Mapping[str, Any] = field(default_factory=dict)
 
     @property

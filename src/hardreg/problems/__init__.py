@@ -4,7 +4,7 @@ from hardreg.problems.base import Problem
 from hardreg.problems.clique import Clique
 from hardreg.problems.cnf import CNF
 from hardreg.problems.cover import X3C, ExactCover
-from hardreg.problems.errors import BadInput, Disagreement, TooLarge
+from hardreg.problems.errors import BadInput, Disagreement, GaveUp, TooLarge
 from hardreg.problems.exact import Exact
 from hardreg.problems.matrix import Matrix
 from hardreg.problems.max3lin import Equation, Max3Lin
@@ -20,6 +20,7 @@ __all__ = [
     "Equation",
     "Exact",
     "ExactCover",
+    "GaveUp",
     "Matrix",
     "Max3Lin",
     "Origin",

@@ -52,7 +52,7 @@ class CNF(Problem[Sequence[int]]):
 
     @classmethod
     def small_instances(cls, size: int) -> Iterator[Self]:
-        """At most `size` - 1 clauses on at most `size` - 2 variables, with no clause left out."""
+        """At most `size` - 1 clauses on `size` - 2 variables, empty and tautological ones too."""
         for n in range(size - 1):
             uses = [((), (v,), (-v,), (-v, v)) for v in range(1, n + 1)]
             clauses = sorted((tuple(sorted(sum(use, ()))) for use in product(*uses)), key=len)

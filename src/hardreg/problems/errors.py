@@ -9,5 +9,9 @@ class TooLarge(BadInput):
     """Input past one of the stated limits."""
 
 
+class GaveUp(Exception):
+    """A search ended with nothing shown. The message says why."""
+
+
 class Disagreement(RuntimeError):
     """Two independent judges contradict each other, so a rule or a solver is at fault."""

@@ -28,6 +28,7 @@ from hardreg.problems.exact import (
 from hardreg.problems.isomorphism import collections_of
 from hardreg.problems.matrix import Matrix
 from hardreg.problems.origins import Origins
+from hardreg.problems.planting import corrupted_fit, sparse_fit
 from hardreg.problems.seeded import Stream
 
 Vector = tuple[Exact, ...]
@@ -155,10 +156,10 @@ class Regression(Problem[Sequence[Exact]]):
 
     @classmethod
     def small_instances(cls, size: int) -> Iterator[Self]:
-        """At most `size` rows over {0, 1}^2 with b in {0, 1, 2}; k up to 2; threshold 0 or 1/2."""
+        """Under `size` rows of two bits, with b in {0, 1, 2}; k up to 2; threshold 0 or 1/2."""
         rows = list(product((0, 1), (0, 1), (0, 1, 2)))
         swaps = permutations(range(2))
-        for chosen in collections_of(rows, size, swaps, lambda r, s: (r[s[0]], r[s[1]], r[2])):
+        for chosen in collections_of(rows, size - 1, swaps, lambda r, s: (r[s[0]], r[s[1]], r[2])):
             A = Matrix.from_rows(({0: row[0], 1: row[1]} for row in chosen), 2)
             for (k, relaxed_k), threshold, problem in product(
                 ((0, 0), (1, 1), (1, 2)), (0, Fraction(1, 2)), cls._concrete()
@@ -170,15 +171,10 @@ class Regression(Problem[Sequence[Exact]]):
         """A dense exact fit: size / 6 of `size` columns, or `size` rows with a third corrupted."""
         stream = Stream(seed, "planted regression")
         problem = cls._concrete()[seed % len(cls._concrete())]
-        sparse = issubclass(problem, SparseRegression)
-        n, d, k = (size // 2, size, size // 6) if sparse else (size, size // 3, size // 3)
-        A = Matrix.of([[stream.between(-9, 9) for _ in range(d)] for _ in range(n)])
-        used = set(stream.sample(size, k))
-        x = tuple(stream.between(1, 9) if j in used or not sparse else 0 for j in range(d))
-        b = [
-            value + (stream.between(1, 99) if i in used and not sparse else 0)
-            for i, value in enumerate(A.integer_product(x)[0])
-        ]
+        if issubclass(problem, SparseRegression):
+            A, b, x = sparse_fit(size // 2, size, k := size // 6, stream)
+        else:
+            A, b, x = corrupted_fit(size, size // 3, k := size // 3, stream)
         return problem(A, b, k), x
 
     @classmethod

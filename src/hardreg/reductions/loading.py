@@ -2,6 +2,7 @@
 
 import importlib.util
 import inspect
+import re
 import sys
 import traceback
 from pathlib import Path
@@ -16,12 +17,12 @@ from hardreg.reductions.rule import Rule
 
 def load_chain(names: str) -> Chain:
     """Rules separated by commas."""
-    return Chain(*(load_rule(name.strip()) for name in names.split(",")))
+    return Chain(*map(load_rule, _split(names)))
 
 
 def load_rule(name: str) -> AnyRule:
     """One of ours, as `NAME` or `scramble:SEED`; or `FILE.py[:CLASS]`, which runs that file."""
-    if not (name.endswith(".py") or ".py:" in name):
+    if _file_of(name) is None:
         name, _, seed = name.partition(":")
         if seed and not seed.isdecimal():
             raise BadInput(f"the seed of {name} must be a whole number")
@@ -35,6 +36,30 @@ def load_rule(name: str) -> AnyRule:
         if not inspect.isclass(getattr(rule, field, None)):
             raise BadInput(f"{name}: the rule must set {field} to a Problem class")
     return rule
+
+
+def require_rules(names: str) -> None:
+    """Refuse an unknown name or a missing file, without running any file."""
+    for name in _split(names):
+        if (file := _file_of(name)) is None:
+            load_rule(name)
+        else:
+            _require_file(file)
+
+
+def _split(names: str) -> list[str]:
+    whole = _file_of(names)
+    return [names] if whole and whole.is_file() else [name.strip() for name in names.split(",")]
+
+
+def _file_of(name: str) -> Path | None:
+    match = re.fullmatch(r"(.*\.py)(:\w+)?", name, re.DOTALL)
+    return Path(match[1]) if match else None
+
+
+def _require_file(path: Path) -> None:
+    if not path.is_file():
+        raise BadInput(f"{path}: there is no such file")
 
 
 def load_class(name: str, base: type) -> Any:
@@ -55,8 +80,7 @@ def load_class(name: str, base: type) -> Any:
 
 def load_file(path: Path) -> ModuleType:
     """Run a Python file once. It can import its neighbours, and they get the same module."""
-    if not path.is_file():
-        raise BadInput(f"{path}: there is no such file")
+    _require_file(path)
     resolved = path.resolve()
     name = resolved.stem
     while name in sys.modules:

@@ -5,11 +5,9 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from hardreg.problems import BadInput
+from hardreg.problems import BadInput, GaveUp
 
-
-class GaveUp(Exception):
-    """A search ended with nothing shown. The message says why."""
+__all__ = ["Budget", "GaveUp", "OutOfTime"]
 
 
 class OutOfTime(GaveUp):

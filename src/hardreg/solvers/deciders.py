@@ -7,10 +7,11 @@ from hardreg.kernel import ClausalRefutation, Side
 from hardreg.kernel.refutation import other_than, premises
 from hardreg.problems import CNF, Clique, ExactCover, Max3Lin, Problem, Regression
 from hardreg.solvers.budget import Budget, GaveUp, OutOfTime
-from hardreg.solvers.cliques import decide_clique
+from hardreg.solvers.cliques import decide_clique, find_clique
 from hardreg.solvers.obstruction import find_obstruction
 from hardreg.solvers.proving import model_or_proof
 from hardreg.solvers.refuter import refute
+from hardreg.solvers.sat import SatSolver
 
 _QUICK_SAT = 100_000
 
@@ -28,6 +29,14 @@ def decide(problem: Problem[Any], budget: Budget) -> Side:
     if isinstance(problem, ExactCover):
         return _decide_cover(problem, budget)
     return by_sat(problem, budget)
+
+
+def is_solvable_by_sat(problem: ExactCover | Clique | CNF, budget: Budget) -> bool:
+    """The SAT solver's bare word, for a cross-check."""
+    if isinstance(problem, Clique):
+        return find_clique(problem, budget)[0] is not None
+    with SatSolver(premises(problem, ClausalRefutation())[0].clauses) as solver:
+        return solver.solve(budget) is not None
 
 
 def by_sat(problem: Problem[Any], budget: Budget, besides: Sequence[int] | None = None) -> Side:

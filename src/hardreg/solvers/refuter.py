@@ -6,7 +6,8 @@ that the choice misses. When no proposal is left, the clauses are a refutation. 
 and exponential in the worst case.
 """
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from hardreg.algebra.least_squares import best_fit
@@ -28,9 +29,16 @@ def refute(instance: Regression, budget: Budget, *, below: bool = False) -> Side
     """
     search = _Search(instance, budget, below)
     try:
-        return search.run()
+        for used in search.fitting_choices():
+            return Side(witness=best_fit(instance, used))
+        return Side(refutation=search.refutation())
     except TooLarge as error:
         raise GaveUp(str(error)) from None
+
+
+def fitting_choices(instance: Regression, budget: Budget) -> Iterator[Sequence[int]]:
+    """Every choice of at most k items on which least squares meets the threshold."""
+    return _Search(instance, budget, below=False).fitting_choices()
 
 
 class _Search:
@@ -41,38 +49,43 @@ class _Search:
         self.weights: list[Exact] | None = None
         self.stored_bits = 0
 
-    def run(self) -> Side:
-        used: Sequence[int] | None = ()
-        while used is not None:
-            if not self.learn(used):
-                break
+    def fitting_choices(self) -> Iterator[Sequence[int]]:
+        """SAT cannot count, so until weights use up the budget, it stops to let us look for some
+        each time that the clauses have doubled."""
+        items = self.instance.items
+        seen: list[list[int]] = []
+        if first := self.learn(()):
+            self.pack(first)
+        else:
+            yield ()
+            seen.append(variables(items))
+        while True:
             self.weights = exhausting_weights(list(self.vectors), self.instance.k, self.budget)
-            used, fits = self.propose_until_recount()
-            if fits:
-                break
-        if used is None:
-            return Side(refutation=self.refutation())
-        return Side(witness=best_fit(self.instance, used))
+            recount_at = math.inf if self.weights is not None else 2 * len(self.vectors) + 1
+            with SatSolver(self.clauses() + seen) as solver:
+                while len(self.vectors) < recount_at:
+                    if (model := solver.solve(self.budget)) is None:
+                        return
+                    used = [item for item in items if item + 1 in model]
+                    missed = self.learn(used)
+                    for clause in missed:
+                        solver.add(variables(clause))
+                    if not missed:
+                        yield used
+                        seen.append([-v if v in model else v for v in variables(items)])
+                        solver.add(seen[-1])
 
-    def propose_until_recount(self) -> tuple[Sequence[int] | None, bool]:
-        """The last proposal, and whether it fits. None if the clauses are refuted.
-
-        SAT cannot count, so while no weights use up the budget, the search stops to look for some
-        each time the clauses have doubled.
-        """
-        items = set(self.instance.items)
-        recount_at = 2 * len(self.vectors) if self.weights is None else None
-        with SatSolver(self.clauses()) as solver:
-            while (model := solver.solve(self.budget)) is not None:
-                used = sorted(items.intersection(variable - 1 for variable in model))
-                if recount_at and len(self.vectors) >= recount_at:
-                    return used, False
-                missed = self.learn(used)
-                if not missed:
-                    return used, True
-                for clause in missed:
-                    solver.add(variables(clause))
-        return None, False
+    def pack(self, clauses: list[Clause]) -> None:
+        """Look for disjoint clauses, which the counting rule can add up, by using all items of
+        those found so far."""
+        used: set[int] = set()
+        packed = 0
+        while clauses and packed <= self.instance.k:
+            for clause in sorted(clauses, key=len):
+                if used.isdisjoint(clause):
+                    used.update(clause)
+                    packed += 1
+            clauses = self.learn(sorted(used))
 
     def learn(self, used: Sequence[int]) -> list[Clause]:
         found = self.explain(used)
@@ -87,16 +100,16 @@ class _Search:
         known = self.weights or []
         return known + [0] * (len(self.vectors) - len(known))
 
-    def clauses(self) -> list[tuple[int, ...]]:
+    def clauses(self) -> list[Sequence[int]]:
         clauses = usage_formula(self.instance, list(self.vectors), self.all_weights()).clauses
         self.budget.spend(2 * len(clauses))
-        return clauses
+        return list(clauses)
 
     def refutation(self) -> ClausalRefutation:
         vectors, weights = list(self.vectors.values()), self.all_weights()
         weighted = [index for index, weight in enumerate(weights) if weight]
-        unlimited = self.budget.with_work(float("inf"))
-        staying, proof = lean_proof(self.clauses(), len(vectors), unlimited, keep=weighted)
+        self.budget = self.budget.with_work(math.inf)
+        staying, proof = lean_proof(self.clauses(), len(vectors), self.budget, keep=weighted)
         return ClausalRefutation(
             vectors=tuple(replace(vectors[index], weight=weights[index]) for index in staying),
             proof=tuple(proof),

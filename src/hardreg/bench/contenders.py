@@ -1,0 +1,129 @@
+"""The solvers that `bench` can run, each as a function from a Task to an Answer."""
+
+import inspect
+import shlex
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
+from importlib.metadata import packages_distributions, version
+from pathlib import Path
+from typing import Any
+
+from hardreg.bench import peers
+from hardreg.bench.task import Task
+from hardreg.extras import require_extra
+from hardreg.formats.answers import parse_answer
+from hardreg.formats.export import write_parcel
+from hardreg.formats.export.parcel import Parcel
+from hardreg.problems import BadInput, GaveUp, SparseRegression
+from hardreg.problems.exact import excerpt
+from hardreg.reductions.loading import load_file
+from hardreg.reductions.methods import METHODS, run_method
+from hardreg.solvers.budget import Budget
+from hardreg.verifiers.answer import Answer
+
+Contender = str | Callable[..., Any]
+
+# The function, the distribution whose version is recorded, and the extra that installs it.
+PEERS: dict[str, tuple[Callable[[Task], Answer], str, str | None]] = {
+    "omp": (peers.omp, "scikit-learn", "sklearn"),
+    "lasso": (peers.lasso, "scikit-learn", "sklearn"),
+    "ransac": (peers.ransac, "scikit-learn", "sklearn"),
+    "highs": (peers.highs, "highspy", None),
+    "scip": (peers.scip, "pyscipopt", "scip"),
+    "z3": (peers.z3, "z3-solver", None),
+}
+PROGRAM = "cmd:"
+_PLACEHOLDERS = ("npz", "csv", "mtx", "lp", "smt2")
+
+
+def name_of(contender: Contender) -> str:
+    if isinstance(contender, str):
+        return contender
+    return str(getattr(contender, "__qualname__", type(contender).__name__))
+
+
+def resolve(contender: Contender) -> tuple[Callable[[Task], Answer], str]:
+    """The function and its version. This runs a user's module, so call it in the worker."""
+    if not isinstance(contender, str):
+        return partial(_function, contender), ""
+    if contender in PEERS:
+        function, distribution, extra = PEERS[contender]
+        if extra:
+            require_extra(extra)
+        return function, f"{distribution} {version(distribution)}"
+    if contender in ("refuter", *METHODS):
+        ours = _refuter if contender == "refuter" else partial(_method, contender)
+        return ours, f"hardreg {version('hardreg')}"
+    if contender.startswith(PROGRAM):
+        try:
+            return partial(_program, shlex.split(contender.removeprefix(PROGRAM))), ""
+        except ValueError as error:
+            raise BadInput(f"{contender}: {error}") from None
+    home, _, name = contender.rpartition(":")
+    if not home:
+        known = ", ".join([*PEERS, "refuter", *METHODS])
+        raise BadInput(
+            f"{excerpt(contender)} is not MODULE:FUNCTION, cmd:PROGRAM or one of {known}"
+        )
+    sys.path.append(str(Path.cwd()))
+    module = load_file(Path(home)) if home.endswith(".py") else import_module(home)
+    owners = packages_distributions().get(home.partition(".")[0], [])
+    return partial(_function, getattr(module, name)), ", ".join(f"{o} {version(o)}" for o in owners)
+
+
+def _function(solver: Callable[..., Any], task: Task) -> Answer:
+    """solver(A, b, k), with any of these keywords that it declares."""
+    instance = task.instance
+    free = instance.free if isinstance(instance, SparseRegression) else ()
+    offered = {"problem": instance.kind, "free": free, "seconds": task.seconds}
+    offered["threshold"] = None if task.minimise else float(instance.threshold)
+    declared = inspect.signature(solver).parameters
+    if free and "free" not in declared:
+        raise BadInput("the instance has free columns, and the function takes no keyword `free`")
+    keywords = {key: value for key, value in offered.items() if key in declared}
+    return _understood(Answer.of, solver(*task.arrays(), instance.k, **keywords))
+
+
+def _program(words: list[str], task: Task) -> Answer:
+    """Fill in {npz}, {lp}, {k}, {seconds} and so on, and read the answer from standard output."""
+    instance = task.instance
+    with tempfile.TemporaryDirectory(prefix="task-", dir=task.scratch) as folder:
+        values = {"k": instance.k, "problem": instance.kind, "seconds": task.seconds}
+        for kind in _PLACEHOLDERS:
+            if any(f"{{{kind}}}" in word for word in words):
+                parcel = Parcel(instance, minimise=task.minimise, rounding=True)
+                values[kind] = write_parcel(parcel, Path(folder, f"task.{kind}"), kind)[0]
+        for key, value in values.items():
+            words = [word.replace(f"{{{key}}}", str(value)) for word in words]
+        done = subprocess.run(words, capture_output=True, text=True, errors="replace", check=False)
+    if done.returncode and not done.stdout.strip():
+        raise RuntimeError(f"exit status {done.returncode}: {done.stderr.strip()[-200:]}")
+    return _understood(parse_answer, done.stdout)
+
+
+def _understood(read: Callable[[Any], Answer], returned: Any) -> Answer:
+    try:
+        return read(returned)
+    except BadInput as error:  # which would be recorded as "does not apply"
+        raise RuntimeError(f"its answer cannot be read: {error}") from None
+
+
+def _method(name: str, task: Task) -> Answer:
+    result = run_method(name, task.instance, Budget.of(task.seconds))
+    return Answer(result.x, "optimal" if result.optimal else "unknown")
+
+
+def _refuter(task: Task) -> Answer:
+    from hardreg.solvers.refuter import refute
+
+    if task.minimise:
+        raise BadInput("the refuter decides a threshold")
+    try:
+        witness = refute(task.instance, Budget.of(task.seconds)).witness
+    except GaveUp:
+        return Answer()
+    return Answer(status="no") if witness is None else Answer(tuple(witness), "yes")

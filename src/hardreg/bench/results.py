@@ -1,0 +1,89 @@
+"""Results on disk: one line of JSON for each, appended as it comes."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from hardreg.formats.files import located, read_bytes, writing
+from hardreg.formats.spreadsheet import csv_bytes, inert
+from hardreg.problems import BadInput
+
+Outcome = Literal[
+    "solved",
+    "correct-no",
+    "missed",
+    "over-budget",
+    "false-claim",
+    "timeout",
+    "out-of-memory",
+    "crash",
+    "not-applicable",
+]
+
+
+class Limits(msgspec.Struct, frozen=True):
+    seconds: float
+    megabytes: int
+    threads: int
+
+
+class Record(msgspec.Struct, frozen=True, kw_only=True):
+    """One solver on one instance. `digest` identifies the task, so a changed file is run again."""
+
+    format: Literal["hardreg-result"] = "hardreg-result"
+    version: Literal[1] = 1
+    instance: str
+    digest: str
+    family: str
+    size: int
+    answer: str
+    solver: str
+    limits: Limits
+    outcome: Outcome
+    seconds: float | None
+    detail: str
+    versions: dict[str, str]
+
+    @property
+    def key(self) -> tuple[str, str, str, Limits]:
+        return self.instance, self.digest, self.solver, self.limits
+
+    @property
+    def is_success(self) -> bool:
+        return self.outcome in ("solved", "correct-no")
+
+
+def read_records(path: Path) -> list[Record]:
+    """The finished lines. A last line with no end was cut off, and its run will be repeated."""
+    if not path.exists():
+        return []
+    records = []
+    with located(path):
+        for number, line in enumerate(read_bytes(path).split(b"\n")[:-1], 1):
+            try:
+                records += [msgspec.json.decode(line, type=Record)] if line.strip() else []
+            except (msgspec.DecodeError, UnicodeDecodeError) as error:
+                raise BadInput(f"line {number}: not a result of this release: {error}") from None
+    return records
+
+
+def append_record(path: Path, record: Record) -> None:
+    with writing(path), path.open("a+b") as file:
+        if file.seek(0, os.SEEK_END):
+            file.seek(-1, os.SEEK_END)
+            if file.read() != b"\n":
+                file.truncate(path.read_bytes().rfind(b"\n") + 1)
+        file.write(msgspec.json.encode(record) + b"\n")
+
+
+def as_csv(records: Iterable[Record]) -> bytes:
+    columns = ["instance", "family", "size", "answer", "solver", "outcome", "seconds", "detail"]
+    rows: list[list[object]] = [[*columns, "limit_seconds", "versions"]]
+    for record in records:
+        cells = [getattr(record, column) for column in columns]
+        cells += [record.limits.seconds, "; ".join(f"{k}: {v}" for k, v in record.versions.items())]
+        rows.append([inert(cell) if isinstance(cell, str) else cell for cell in cells])
+    return csv_bytes(rows)

@@ -1,0 +1,92 @@
+"""Running solvers over a folder of certificates."""
+
+from collections.abc import Callable, Iterable
+from contextlib import closing
+from pathlib import Path
+
+from hardreg.bench.cluster import on_cluster
+from hardreg.bench.contenders import Contender, name_of
+from hardreg.bench.report import report_page
+from hardreg.bench.results import Limits, Record, append_record, as_csv, read_records
+from hardreg.bench.trial import Entry, Trial, run_alone, run_trial, solver_version_of
+from hardreg.formats.files import PathLike, json_files, located, make_folder, write_whole
+from hardreg.formats.inputs import load
+from hardreg.kernel import Rejected
+from hardreg.problems import BadInput, Regression
+from hardreg.verifiers.check import check
+from hardreg.verifiers.isolation import Stopped, Worker, in_workers
+
+RECORDS, TABLE, REPORT = "results.jsonl", "results.csv", "report.html"
+
+
+def bench(
+    instances: PathLike,
+    solvers: Iterable[Contender],
+    output: PathLike,
+    *,
+    timeout: float = 60,
+    megabytes: int = 4_000,
+    threads: int = 1,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    progress: Callable[[str], None] | None = None,
+) -> list[Record]:
+    """Run each solver on each certificate's target, and write the results and a report.
+
+    A solver is a name, MODULE:FUNCTION, "cmd:PROGRAM ARGUMENTS", or a function (A, b, k). What
+    `output` already holds for the same instance, solver name and limits is not run again.
+    """
+    if not 0 < timeout < 1e6:
+        raise BadInput("the timeout must be a positive number of seconds, under a million")
+    limits = Limits(float(timeout), megabytes, threads)
+    contenders = _loadable(list(dict.fromkeys(solvers)), limits)
+    entries = [_checked(path) for path in json_files([instances])]
+    folder = make_folder(output)
+    records = {record.key: record for record in read_records(folder / RECORDS)}
+    for name in TABLE, REPORT:
+        if (folder / name).exists() and not records:
+            raise BadInput(f"{folder / name}: it is not from a run in this folder; choose another")
+
+    trials = [Trial(solver, entry, limits) for solver in contenders for entry in entries]
+    due = [trial for trial in trials if trial.key not in records]
+    if scheduler:
+        arriving = on_cluster(scheduler, run_alone, due)
+    else:
+        arriving = in_workers(run_trial, due, jobs=jobs, megabytes=megabytes, threads=threads)
+    with closing(arriving):
+        for done, record in enumerate(arriving, 1):
+            append_record(folder / RECORDS, record)
+            records[record.key] = record
+            if progress:
+                progress(f"{done} of {len(due)}: {record.solver}, {record.instance}")
+
+    current = {(entry.name, entry.digest) for entry in entries}
+    shown = [r for r in records.values() if r.key[:2] in current and r.limits == limits]
+    shown.sort(key=lambda record: (record.solver, record.family, record.size, record.instance))
+    write_whole(folder / TABLE, as_csv(shown), overwrite=True)
+    write_whole(folder / REPORT, report_page(shown).encode(), overwrite=True)
+    return [records[trial.key] for trial in trials]
+
+
+def _loadable(contenders: list[Contender], limits: Limits) -> list[Contender]:
+    """Refuse a misspelt solver before anything runs."""
+    names = [name_of(contender) for contender in contenders]
+    if not names or len(set(names)) < len(names):
+        raise BadInput("give at least one solver, and functions with different names")
+    with Worker(megabytes=limits.megabytes, threads=limits.threads) as worker:
+        for contender in contenders:
+            try:
+                worker.call(solver_version_of, contender, seconds=120)
+            except Stopped as stop:
+                raise BadInput(f"cannot load the solver {name_of(contender)}: {stop}") from None
+    return contenders
+
+
+def _checked(path: Path) -> Entry:
+    certificate = load(path)
+    with located(path):
+        Regression.admit(certificate.target)
+        try:
+            return Entry(path.name, certificate, check(certificate))
+        except Rejected as error:
+            raise Rejected(error.condition, f"{path}: {error.reason}") from None

@@ -1,0 +1,51 @@
+from pathlib import Path
+
+import click
+
+import hardreg
+from hardreg.cli import options
+from hardreg.cli.output import CHECK_FAILED, print_fields, print_json
+
+
+@options.command("grade")
+@click.argument("path", metavar="CERT.json", type=options.PATH)
+@click.argument("answer", metavar="ANSWER", type=options.PATH)
+@click.option("--penalty", metavar="LAMBDA", help="Judge the penalised form, at this lambda.")
+def command(path: Path, answer: Path, penalty: str | None, as_json: bool) -> int:
+    """Judge a solver's answer: x as .npy or text, or JSON with claims.
+
+    The exit status is 0 for `solved` and `correct-no`, and 1 for the other verdicts.
+
+    Example: hardreg grade shifts.json x.npy
+    """
+    from hardreg.formats.answers import read_answer
+    from hardreg.formats.files import located
+    from hardreg.problems.exact import to_text
+
+    certificate, given = hardreg.load(path), read_answer(answer)
+    with located(f"{answer} against {path}"):
+        grade = hardreg.grade(certificate, given, penalty=penalty)
+    source, solution = certificate.instance, grade.solution
+    if as_json:
+        numbers = {"value": grade.value, "goal": grade.goal, "excess": grade.excess}
+        print_json(
+            {
+                "verdict": grade.verdict,
+                "reason": grade.reason,
+                **{key: None if n is None else to_text(n) for key, n in numbers.items()},
+                "used": grade.used,
+                "accurate": grade.accurate,
+                "solution": None if solution is None else source.plain(solution),
+            }
+        )
+    else:
+        loose = "the answer's own coefficients fit worse than the refit on its choice"
+        print_fields(
+            {
+                "Verdict": grade.verdict,
+                "Because": grade.reason,
+                "Solution": None if solution is None else source.describe(solution),
+                "Note": loose if grade.accurate is False else None,
+            }
+        )
+    return 0 if grade.is_success else CHECK_FAILED

@@ -1,0 +1,49 @@
+"""Writing instances and proofs for other tools. Each module here renders one format."""
+
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from hardreg.formats.export.parcel import Parcel
+from hardreg.formats.files import PathLike, located, require_replaceable, write_whole
+from hardreg.kernel import Certificate
+from hardreg.problems import BadInput, Problem
+from hardreg.problems.exact import excerpt
+
+FORMATS = ("npz", "csv", "mtx", "lp", "smt2", "lrat")
+
+
+def export(
+    item: Certificate | Problem[Any],
+    path: PathLike,
+    *,
+    format: str | None = None,
+    with_answer: bool = False,
+    rounding: bool = False,
+    overwrite: bool = False,
+) -> list[Path]:
+    """Write a regression instance, or a certificate's target or proof. Return the files written.
+
+    The format follows the extension. `with_answer` checks the certificate, and adds the answer,
+    a solution and what is proved of the loss. A number that the format cannot hold is refused,
+    unless `rounding` is allowed; then the export says that it is rounded.
+    """
+    minimise = isinstance(item, Certificate) and item.loss is not None
+    parcel = Parcel(item, minimise=minimise, with_answer=with_answer, rounding=rounding)
+    return write_parcel(parcel, path, (format or Path(path).suffix).lower().lstrip("."), overwrite)
+
+
+def write_parcel(
+    parcel: Parcel, path: PathLike, format: str, overwrite: bool = False
+) -> list[Path]:
+    """A format's `render` gives each file's content, by what is appended to the output's name."""
+    with located(path):
+        if format not in FORMATS:
+            raise BadInput(f"{excerpt(format)} is not an export format; use {', '.join(FORMATS)}")
+        rendered = import_module(f"{__name__}.{format}").render(parcel)
+    files = {Path(f"{path}{suffix}"): content for suffix, content in rendered.items()}
+    for output, content in files.items():
+        require_replaceable(output, content, overwrite)
+    for output, content in files.items():
+        write_whole(output, content, overwrite=overwrite)
+    return list(files)

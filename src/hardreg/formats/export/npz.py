@@ -1,0 +1,29 @@
+"""NumPy's archive: A and b as doubles, and an array for each fact."""
+
+import io
+import json
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from hardreg.formats.export.parcel import Parcel
+
+
+def render(parcel: Parcel) -> dict[str, bytes]:
+    instance = parcel.instance
+    parcel.require_doubles([*instance.A.values(), *instance.b, instance.threshold])
+    arrays: dict[str, Any] = {"A": instance.A.to_numpy(), "b": np.array(instance.b, float)}
+    arrays |= parcel.facts() | {"threshold": float(instance.threshold)}
+    for key in {"free", "used"} & arrays.keys():
+        arrays[key] = np.array(arrays[key], int)
+    if "x_exact" in arrays:
+        arrays["x"] = np.array([Fraction(value) for value in arrays["x_exact"]], float)
+    if "penalised" in arrays:
+        arrays["penalised"] = json.dumps(arrays["penalised"])
+    for key in "column_names", "row_names":
+        if names := getattr(parcel.named, key):
+            arrays[key] = names
+    archive = io.BytesIO()
+    np.savez_compressed(archive, **arrays)
+    return {"": archive.getvalue()}

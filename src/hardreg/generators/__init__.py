@@ -1,0 +1,1 @@
+"""Families of instances with proved answers, one module a family."""

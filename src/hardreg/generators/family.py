@@ -1,0 +1,41 @@
+"""What a family is asked for, and what it hands back.
+
+A family is a function `(request, *, parameter=default, ...) -> Draft | None`. None means that
+this draw will not do, and it is called again on the same stream.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from hardreg.kernel import Side
+from hardreg.problems import BadInput, Problem
+from hardreg.problems.seeded import Stream
+from hardreg.solvers.budget import Budget
+
+
+@dataclass(frozen=True)
+class Request:
+    size: int
+    answer: Literal["yes", "no"] | None
+    to: Literal["robust", "sparse"] | None
+    stream: Stream
+    budget: Budget
+
+    def only(self, answer: Literal["yes", "no"] | None, because: str) -> None:
+        if self.answer not in (None, answer):
+            raise BadInput(f"it cannot give the answer {self.answer}: {because}")
+
+
+@dataclass(frozen=True)
+class Draft:
+    """An instance with a witness or a refutation; or, with neither, one to find the optimum of."""
+
+    instance: Problem[Any]
+    evidence: Side | None = None
+    notes: Mapping[str, Any] = field(default_factory=dict)
+
+
+def need(holds: bool, what: str) -> None:
+    if not holds:
+        raise BadInput(f"it needs {what}")

@@ -1,0 +1,39 @@
+"""Bounds on the loss at other budgets, from which the penalised optimum follows."""
+
+from dataclasses import replace
+
+from hardreg.kernel import Certificate, ClausalRefutation, Floor, confirm
+from hardreg.problems import SparseRegression, limits
+from hardreg.reductions import X3CToSparseCompact
+from hardreg.solvers.budget import Budget
+from hardreg.solvers.refuter import refute
+from hardreg.verifiers.consequences import penalised_form
+
+_MOST_ROWS = 3_000  # the penalised solvers take dense matrices
+
+
+def with_penalised_form(certificate: Certificate, budget: Budget) -> Certificate:
+    """Add the floors that a family's sparse target has, and a note of what follows from them."""
+    target = certificate.target
+    if not isinstance(target, SparseRegression) or target.A.height > _MOST_ROWS:
+        return certificate
+    floors = []
+    if certificate.loss is not None and target.k < limits.FLOORS:
+        from hardreg.solvers.optimum import certify_optimum
+
+        for k in sorted({*range(target.k), len(target.items)} - {target.k}):
+            best = certify_optimum(target.replace(k=k), budget)
+            if best.loss and isinstance(best.on_target.refutation, ClausalRefutation):
+                floors.append(Floor(k, best.loss, best.on_target.refutation))
+    elif [rule.name for rule in certificate.rules] != [X3CToSparseCompact.name]:
+        return certificate
+    elif certificate.answer == "yes":
+        # One triple short, some element is left out, and its row costs 1.
+        short = refute(target.replace(k=target.k - 1, threshold=1), budget, below=True).refutation
+        if isinstance(short, ClausalRefutation):
+            floors.append(Floor(target.k - 1, 1, short))
+    certificate = replace(certificate, floors=tuple(floors))
+    form = penalised_form(certificate, confirm(certificate, linked=True))
+    if form is None:
+        return certificate
+    return replace(certificate, notes={**certificate.notes, "penalised": form.as_json()})

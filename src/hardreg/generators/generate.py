@@ -1,0 +1,142 @@
+"""Drawing an instance from a family, and certifying it."""
+
+import inspect
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any, Literal
+
+from hardreg.generators.clique import clique
+from hardreg.generators.family import Draft, Request
+from hardreg.generators.floors import with_penalised_form
+from hardreg.generators.gap_3lin import gap_3lin
+from hardreg.generators.greedy_trap import greedy_trap
+from hardreg.generators.modular_x3c import modular_x3c
+from hardreg.generators.noisy import noisy_robust, noisy_sparse
+from hardreg.generators.planted import planted_robust, planted_sparse
+from hardreg.generators.random_x3c import random_x3c
+from hardreg.kernel import Certificate, ClausalRefutation, Side, confirm
+from hardreg.problems import BadInput, Clique, Exact, ExactCover, Regression
+from hardreg.problems.exact import Number, exact, excerpt, to_text, whole_number
+from hardreg.problems.seeded import Stream
+from hardreg.reductions import Chain, Scramble, default_rule
+from hardreg.reductions.certifying import Wanted, carry, confirmed
+from hardreg.solvers.budget import Budget
+from hardreg.solvers.deciders import by_sat
+
+FAMILIES: dict[str, Callable[..., Draft | None]] = {
+    "random-x3c": random_x3c,
+    "modular-x3c": modular_x3c,
+    "clique": clique,
+    "3lin-gap": gap_3lin,
+    "planted-sparse": planted_sparse,
+    "planted-robust": planted_robust,
+    "noisy-sparse": noisy_sparse,
+    "noisy-robust": noisy_robust,
+    "greedy-trap": greedy_trap,
+}
+
+_DRAWS = 300
+
+
+def generate(
+    family: str,
+    size: int,
+    *,
+    answer: Literal["yes", "no"] | None = None,
+    to: Literal["robust", "sparse"] | None = None,
+    seed: int = 0,
+    scramble: bool = False,
+    unique: bool = False,
+    evidence: Literal["refutation", "transfer"] = "transfer",
+    timeout: float | None = None,
+    **parameters: Number,
+) -> Certificate:
+    """One instance of a family, as a certificate whose notes record these arguments.
+
+    `scramble` hides the target's structure. `unique` proves that the source has one solution.
+    A NO is proved for the source, unless `evidence` asks for a refutation of the target too.
+    Raises BadInput if the family cannot give what is asked, and GaveUp at the timeout.
+    """
+    values = family_values(family, parameters)
+    if answer not in (None, "yes", "no") or evidence not in ("refutation", "transfer"):
+        raise BadInput("the answer is yes or no, and the evidence is refutation or transfer")
+    size, seed = whole_number("the size", size, least=1), whole_number("the seed", seed)
+    request = Request(size, answer, to, Stream(seed, f"{family}/{size}"), Budget.of(timeout))
+    try:
+        draft, uniqueness = _draw(FAMILIES[family], request, values, unique)
+        hiding = Scramble(seed) if scramble else None
+        certificate = _certified(draft, request, hiding, evidence)
+    except BadInput as error:
+        raise type(error)(f"{family}: {error}") from None
+    made = {"family": family, "size": size, "answer": answer, "to": to, "seed": seed}
+    made |= {"scramble": scramble, "unique": unique, "evidence": evidence}
+    made["parameters"] = {name: to_text(value) for name, value in values.items()}
+    certificate = replace(
+        certificate, uniqueness=uniqueness, notes={"generator": made, **draft.notes}
+    )
+    if uniqueness:
+        confirm(certificate, linked=True)
+    return with_penalised_form(certificate, request.budget)
+
+
+def family_values(family: str, given: Mapping[str, Number]) -> dict[str, Exact]:
+    """Check a family's name and parameters."""
+    if family not in FAMILIES:
+        raise BadInput(f"there is no family {excerpt(family)}; there are {', '.join(FAMILIES)}")
+    _, *parameters = inspect.signature(FAMILIES[family]).parameters.values()
+    known = {parameter.name: parameter.annotation for parameter in parameters}
+    values = {}
+    for name in sorted(given):
+        if name not in known:
+            takes = ", ".join(known) or "none"
+            raise BadInput(f"{family} has no parameter {excerpt(name)}; it takes {takes}")
+        values[name] = exact(given[name])
+        if known[name] != Exact:
+            whole_number(name, values[name])
+    return values
+
+
+def _draw(
+    family: Callable[..., Draft | None], request: Request, values: Mapping[str, Any], unique: bool
+) -> tuple[Draft, ClausalRefutation | None]:
+    for _ in range(_DRAWS):
+        request.budget.spend()
+        if (draft := family(request, **values)) is None:
+            continue
+        if not unique:
+            return draft, None
+        witness = draft.evidence.witness if draft.evidence else None
+        if witness is None or not isinstance(draft.instance, ExactCover | Clique):
+            raise BadInput(
+                "uniqueness is proved only for a YES whose source is a cover or a clique"
+            )
+        others = by_sat(draft.instance, request.budget, besides=witness).refutation
+        if isinstance(others, ClausalRefutation):
+            return draft, others
+    wanted = "a single solution" if unique else f"the answer {request.answer or 'asked for'}"
+    raise BadInput(f"none of {_DRAWS} draws had {wanted}; change the size or the parameters")
+
+
+def _certified(
+    draft: Draft, request: Request, hiding: Scramble | None, evidence: Wanted
+) -> Certificate:
+    source, side = draft.instance, draft.evidence
+    if side is None:
+        from hardreg.solvers.optimum import certify_optimum
+
+        if request.to not in (None, source.kind) or (hiding and draft.notes):
+            raise BadInput(
+                "its optimum would not survive another target, nor ridge rows a scramble"
+            )
+        instance = Regression.admit(source)
+        if hiding:
+            # At a positive threshold, scrambling keeps every loss.
+            instance = hiding.forward(instance.replace(threshold=1)).replace(threshold=0)
+        return certify_optimum(instance, request.budget)
+    answer: Literal["yes", "no"] = "no" if side.witness is None else "yes"
+    steps = [step for step in (default_rule(source, request.to), hiding) if step]
+    if not steps:
+        return confirmed(source, None, answer, Side(), side, {})
+    rule = Chain(*steps)
+    on_source, on_target = carry(source, rule, answer, side, request.budget, evidence)
+    return confirmed(source, rule, answer, on_source, on_target, {})

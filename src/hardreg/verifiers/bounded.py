@@ -1,0 +1,95 @@
+"""Bounded checking: a rule's obligations on every instance up to a size."""
+
+import signal
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from inspect import getdoc
+from typing import Any
+
+from hardreg.problems import Problem
+from hardreg.reductions.chain import AnyRule
+from hardreg.solvers.budget import Budget, GaveUp
+from hardreg.verifiers.obligations import OBLIGATIONS, Broken, check_obligations
+from hardreg.verifiers.report import Finding
+
+DEFAULT_SIZE = 4
+ENOUGH_CASES = 20
+_LARGEST_DEFAULT = 7
+_SECONDS_AN_INSTANCE = 10
+
+
+def check_bounded(
+    rule: AnyRule,
+    problem: type[Problem[Any]],
+    target_problem: type[Problem[Any]],
+    size: int | None,
+    further: Iterable[Problem[Any]],
+) -> list[Finding]:
+    """Without a size, take the first from DEFAULT_SIZE on that has enough YES and NO cases."""
+    undecided = []
+
+    def check(source: Problem[Any]) -> bool | None:
+        try:
+            with _alarm(2 * _SECONDS_AN_INSTANCE):
+                budget = Budget.of(_SECONDS_AN_INSTANCE)
+                return check_obligations(rule, source, budget, target_problem)
+        except (GaveUp, TimeoutError):
+            undecided.append(source)
+            return None
+        except Broken as broken:
+            raise _Failed(broken.obligation, "fail", broken.detail, _described(source)) from None
+
+    try:
+        for reached in [size] if size is not None else range(DEFAULT_SIZE, _LARGEST_DEFAULT + 1):
+            cases = Counter(map(check, problem.small_instances(reached)))
+            if enough := min(cases[True], cases[False]) >= ENOUGH_CASES:
+                break
+        total = cases.total() + len([check(source) for source in further])
+    except _Failed as failed:
+        return [Finding("each instance", *failed.args)]
+
+    if undecided:
+        detail = (
+            f"{len(undecided)} instances were too hard to decide, first {_described(undecided[0])}"
+        )
+        return [Finding("each instance", name, "undecided", detail) for name in OBLIGATIONS]
+    detail = (
+        f"all {cases[True]:,} YES and {cases[False]:,} other instances up to size N = {reached}"
+    )
+    if not enough:
+        detail += f", but {ENOUGH_CASES} of each are needed: raise --up-to"
+    meaning = (getdoc(problem.small_instances) or "").partition("\n")[0].replace("`size`", "N")
+    return [
+        *(
+            Finding("each instance", name, "pass", f"{owed} ({total:,} instances)")
+            for name, owed in OBLIGATIONS.items()
+        ),
+        Finding("bounded", "coverage", "pass" if enough else "undecided", f"{detail}. {meaning}"),
+    ]
+
+
+class _Failed(Exception):
+    """Carries the first failure out. Instances come smallest first."""
+
+
+def _described(source: Problem[Any]) -> str:
+    if type(source).__repr__ is not object.__repr__:
+        return repr(source)
+    fields = (f"{name}={value!r}" for name, value in vars(source.fresh()).items())
+    return f"{type(source).__name__}({', '.join(fields)})"
+
+
+@contextmanager
+def _alarm(seconds: int) -> Iterator[None]:
+    """Stop a rule that hangs, so that the report can say in which method and on which instance."""
+
+    def ring(*_: object) -> None:
+        raise TimeoutError(f"it ran for {seconds} s on a tiny instance")
+
+    signal.signal(signal.SIGALRM, ring)
+    signal.alarm(seconds)
+    try:
+        yield
+    finally:
+        signal.alarm(0)

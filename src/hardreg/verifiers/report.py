@@ -1,0 +1,49 @@
+"""What `verify` found out about a rule."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Status = Literal["pass", "fail", "undecided"]
+Level = Literal["each instance", "bounded", "every size", "large instances"]
+
+
+@dataclass(frozen=True)
+class Finding:
+    level: Level
+    obligation: str
+    status: Status
+    detail: str
+    counterexample: str | None = None
+
+
+@dataclass(frozen=True)
+class Report:
+    """`not_checked` lists what no finding covers, such as steps that are argued on paper."""
+
+    rule: str
+    findings: tuple[Finding, ...]
+    not_checked: tuple[str, ...] = ()
+
+    @property
+    def status(self) -> Status:
+        statuses = {finding.status for finding in self.findings}
+        return "fail" if "fail" in statuses else "undecided" if "undecided" in statuses else "pass"
+
+    @property
+    def failures(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.status == "fail"]
+
+    def __str__(self) -> str:
+        return "\n".join(self.lines())
+
+    def lines(self) -> list[str]:
+        lines, level = [f"{self.rule}: {self.status.upper()}"], None
+        for finding in self.findings:
+            if finding.level != level:
+                lines.append(f"  {(level := finding.level).capitalize()}")
+            lines.append(f"    {finding.status:10}{finding.obligation}: {finding.detail}")
+            if finding.counterexample:
+                lines.append(f"    {'':10}counterexample: {finding.counterexample}")
+        if self.not_checked:
+            lines += ["  Not machine-checked", *(f"    {step}" for step in self.not_checked)]
+        return lines

@@ -1,0 +1,173 @@
+"""Verifying a rule, ours or anyone's, in a process of its own."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from hardreg import problems
+from hardreg.problems import BadInput, Problem, TooLarge
+from hardreg.problems.exact import excerpt, whole_number
+from hardreg.reductions.chain import AnyRule
+from hardreg.reductions.loading import load_chain, load_class
+from hardreg.solvers.budget import Budget
+from hardreg.verifiers.isolation import Stopped, Worker
+from hardreg.verifiers.report import Finding, Level, Report, Status
+
+ProblemName = type[Problem[Any]] | str
+
+_PLANTED_SIZES = (10, 60, 120)
+_SECONDS_A_PLANTED_SIZE = 20
+
+
+def verify(
+    rule: AnyRule | str,
+    *,
+    up_to: int | None = None,
+    source: ProblemName | None = None,
+    target: ProblemName | None = None,
+    instances: Iterable[Problem[Any]] = (),
+    timeout: float = 120,
+    megabytes: int = 4_000,
+) -> Report:
+    """Check a rule on every instance up to a size, prove its lemmas, and test its speed.
+
+    `source` and `target` fix the two problems, whatever the rule declares: each is a class, the
+    name of one of ours, or FILE.py:CLASS. `instances` are checked besides the small ones. Each
+    stage may take `timeout` seconds.
+    """
+    with Worker(megabytes=megabytes) as worker:
+        return verify_in(worker, Subject(rule, source, target), up_to, instances, timeout)
+
+
+@dataclass(frozen=True)
+class Subject:
+    """A rule and its problems, perhaps by name, so that only the worker runs their files."""
+
+    rule: AnyRule | str
+    source: ProblemName | None = None
+    target: ProblemName | None = None
+
+    def load(self) -> tuple[AnyRule, type[Problem[Any]], type[Problem[Any]]]:
+        # The problems come first, so that the rule's file can import them.
+        source, target = (name and load_problem(name) for name in (self.source, self.target))
+        rule = load_chain(self.rule) if isinstance(self.rule, str) else self.rule
+        if len(rule.steps) == 1:
+            rule = rule.steps[0]
+        return rule, source or rule.source_problem, target or rule.target_problem
+
+
+def load_problem(name: ProblemName) -> type[Problem[Any]]:
+    if not isinstance(name, str):
+        return name
+    if ".py" in name:
+        loaded: type[Problem[Any]] = load_class(name, Problem)
+        return loaded
+    ours = {cls.kind: cls for cls in vars(problems).values() if hasattr(cls, "small_instances")}
+    if name not in ours or name == Problem.kind:
+        kinds = ", ".join(kind for kind in ours if kind != Problem.kind)
+        raise BadInput(f"there is no problem {excerpt(name)}; name FILE.py:CLASS or one of {kinds}")
+    found: type[Problem[Any]] = ours[name]
+    return found
+
+
+def verify_in(
+    worker: Worker,
+    subject: Subject,
+    up_to: int | None,
+    instances: Iterable[Problem[Any]],
+    timeout: float,
+) -> Report:
+    Budget.of(timeout)
+    if up_to is not None:
+        whole_number("the size", up_to)
+    name = subject.rule if isinstance(subject.rule, str) else subject.rule.name
+    try:
+        not_checked, can_plant = worker.call(_survey, subject, seconds=timeout)
+    except Stopped as stop:
+        return Report(name, (Finding("each instance", "loads", "fail", str(stop)),))
+
+    def stage(level: Level, obligation: str, *call: Any) -> list[Finding]:
+        try:
+            found: list[Finding] = worker.call(*call, seconds=timeout)
+        except Stopped as stop:
+            status: Status = "undecided" if stop.cause == "timeout" else "fail"
+            return [Finding(level, obligation, status, str(stop))]
+        return found
+
+    findings = stage("bounded", "coverage", _bounded, subject, up_to, list(instances))
+    sound_so_far = all(finding.status != "fail" for finding in findings)
+    findings += stage("every size", "lemmas", _lemmas, subject)
+    if can_plant and sound_so_far:
+        findings.append(_speed(worker, subject, min(timeout, _SECONDS_A_PLANTED_SIZE)))
+    return Report(name, tuple(findings), not_checked)
+
+
+def _speed(worker: Worker, subject: Subject, seconds: float) -> Finding:
+    """A `forward` or `decode` that solves the source by brute force cannot finish these."""
+    reached = 0
+    for size in _PLANTED_SIZES:
+        try:
+            outcome = worker.call(_planted, subject, size, seconds=seconds)
+        except Stopped as stop:
+            outcome = "polynomial-time", f"{stop}; does forward or decode solve the source?"
+        if outcome is False:
+            break
+        if outcome is not True:
+            where = f"the source problem's planted(size={size}, seed=0)"
+            return Finding("large instances", outcome[0], "fail", outcome[1], where)
+        reached = size
+    detail = f"tested on planted instances up to size {reached}, not proved"
+    return Finding("large instances", "polynomial-time", "pass", detail)
+
+
+# What follows runs in the worker, and loads the solvers only there.
+
+
+def _survey(subject: Subject) -> tuple[tuple[str, ...], bool]:
+    """What will not be checked, and whether the source problem plants solutions."""
+    from hardreg.reductions.lemmas import lemmas_of
+
+    rule, source, _ = subject.load()
+    not_checked = [step for part in rule.steps for step in part.on_paper]
+    if not any(map(lemmas_of, rule.steps)):
+        not_checked.append("The rule states no lemmas, so nothing is proved for every size.")
+    try:
+        source.planted(_PLANTED_SIZES[0], 0)
+    except NotImplementedError as error:
+        return (*not_checked, f"Polynomial time was not tested: {error}."), False
+    return tuple(not_checked), True
+
+
+def _bounded(subject: Subject, size: int | None, further: list[Problem[Any]]) -> list[Finding]:
+    from hardreg.verifiers.bounded import check_bounded
+
+    rule, source, target = subject.load()
+    if subject.source is None:
+        with suppress(NotImplementedError):
+            further += rule.examples()
+    return check_bounded(rule, source, target, size, further)
+
+
+def _lemmas(subject: Subject) -> list[Finding]:
+    from hardreg.verifiers.lemmas import check_lemmas
+
+    return check_lemmas(subject.load()[0])
+
+
+def _planted(subject: Subject, size: int) -> Any:
+    """True if all is well, False if our rule's target is past the limits, else what broke."""
+    from hardreg.verifiers.obligations import Broken, built_target, check_decode, check_embed
+
+    rule, problem, target_problem = subject.load()
+    (source, solution), (other, _) = problem.planted(size, 0), problem.planted(size, 2)
+    try:
+        target = built_target(rule, source, target_problem)
+        if other != source and built_target(rule, other, target_problem) == target:
+            return "polynomial-time", "two random sources get one target, so forward solves them"
+        check_decode(rule, source, source, check_embed(rule, source, target, solution))
+    except Broken as broken:
+        if rule.is_ours and isinstance(broken.__cause__, TooLarge):
+            return False
+        return broken.obligation, broken.detail
+    return True
