@@ -1,5 +1,7 @@
 """Gap Max-3Lin."""
 
+from math import isqrt
+
 from hardreg.generators.family import Draft, Request, need
 from hardreg.kernel import Side
 from hardreg.problems import Exact, Max3Lin, limits
@@ -16,7 +18,7 @@ def gap_3lin(
     """
     n, stream = request.size, request.stream
     k = max(1, n // 24) if k is None else k
-    d = max(3, n // 6) if variables is None else variables
+    d = max(3, isqrt(n)) if variables is None else variables
     need(factor >= 1 and k >= 0 and d >= 3, "a factor of at least 1, and three variables")
     relaxed_k = int(factor * k)
     need(relaxed_k < n - d, "factor * k below size - variables: that many equations always hold")

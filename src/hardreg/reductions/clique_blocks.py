@@ -27,10 +27,11 @@ class Blocks:
         shift = -min([0, *weights])
         self.W = min(W + shift * pairs, pairs * (max(weights, default=0) + shift))
         self.impossible = self.W < 0 or n < k
+        # At least the pairs that are out of order are barred.
+        self.least_rows = 0 if self.impossible else pairs * n * (n + 1) // 2
         if self.impossible:
             return
-        # At least the pairs out of order are barred, so this refuses before the n^2 costs are made.
-        limit_shape(pairs * n * (n + 1) // 2, k * n, 0, of="the target")
+        limit_shape(self.least_rows, k * n, 0, of="the target")
         self.barred = (isqrt(self.W) + 1) ** 2
         self._costs = {
             edge: weight + shift

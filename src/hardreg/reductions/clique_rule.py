@@ -15,8 +15,8 @@ from hardreg.reductions.rule import Rule
 
 Target = TypeVar("Target", bound=Regression)
 
-EDGE = Role("edge", "vertex", "Choosing both ends adds 8 times the edge's weight to the loss.")
-BARRED = Role("barred pair", "vertex", "Choosing both costs more than the whole weight limit.")
+EDGE = Role("edge", "vertex", "Choosing both ends of an edge adds 8 times its cost to the loss.")
+BARRED = Role("barred pair", "vertex", "Too dear to choose: no edge, too heavy, or out of order.")
 IMPOSSIBLE = Role("impossible", "vertex", "No k vertices can be light enough, so this reads 0 = 1.")
 
 
@@ -47,7 +47,7 @@ class CliqueRule(Rule[Clique, Target]):
         more_rows, more_entries = self.forcing_size(n, k)
         limit_shape(pair_rows + more_rows, k * n, 2 * pair_rows + more_entries, of="the target")
         copies = [
-            Role(f"block {i + 1}", "vertex", f"x is near 1 for vertex {i + 1} of the clique.")
+            Role(f"block {i + 1}", "vertex", f"Vertex {i + 1} of the clique is picked here.")
             for i in range(k)
         ]
         rows = Rows([copy.of(v) for copy in copies for v in range(n)])
@@ -93,6 +93,9 @@ class CliqueRule(Rule[Clique, Target]):
     def no_loss(self, source: Clique) -> Exact:
         blocks = Blocks(source)
         return 1 if blocks.impossible else int(self.no_level(blocks.total(), blocks.W))
+
+    def least_rows(self, source: Clique) -> int:
+        return Blocks(source).least_rows
 
     def refutation_clauses(self, source: Clique) -> int:
         # One for each transversal at worst, and each lists most of the pair rows.

@@ -86,6 +86,10 @@ class Rule(ABC, Generic[Source, Target]):
         """The loss that the rule's theorem promises on every NO target, if it promises one."""
         return None
 
+    def least_rows(self, source: Source) -> int:
+        """A quick lower bound on the target's rows, for a rule that can blow a small source up."""
+        return 0
+
     def refutation_clauses(self, source: Source) -> int:
         """Roughly how many clauses refuting the target takes, to skip a hopeless attempt."""
         return 0

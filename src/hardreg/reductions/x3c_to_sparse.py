@@ -12,8 +12,10 @@ from hardreg.reductions.gadgets import Rows, indicator
 from hardreg.reductions.lemmas import Claim, Integer, Real, lemma
 from hardreg.reductions.rule import Rule
 
-CHOSEN = Role("chosen", "element", "a is 1 if this triple is in the cover.")
-ECHO = Role("echo", "element", "b repeats a.")
+CHOSEN = Role(
+    "chosen", "element", "Every possible triple gets a column a: 1 if it is in the cover."
+)
+ECHO = Role("echo", "element", "Its column b repeats a, so a chosen triple costs two non-zeros.")
 PASSED = Role("passed over", "element", "g is 1 if the triple is on offer but not chosen.")
 ABSENT = Role("absent", "element", "w is 1 if the triple is not on offer.")
 ONCE = Role("cover once", "element", "The a's of the triples that hold the element sum to 1.")
@@ -95,6 +97,9 @@ class X3CToSparse(Rule[ExactCover, SparseRegression]):
         return tuple(
             sorted(index[t] for t, a in zip(_triples(source), solution, strict=False) if a)
         )
+
+    def least_rows(self, source: ExactCover) -> int:
+        return 3 * comb(len(source.universe), 3)
 
     def no_loss(self, source: ExactCover) -> Exact:
         return Fraction(1, 2)

@@ -1,8 +1,10 @@
 """Checking a certificate: rebuild the target from the source, then ask the kernel."""
 
+from typing import Any
+
 from hardreg.kernel import Certificate, Findings, Rejected, confirm
 from hardreg.kernel.conditions import require
-from hardreg.problems import BadInput, TooLarge
+from hardreg.problems import BadInput, Problem, Regression, TooLarge
 from hardreg.reductions import RULES, Chain, rule_named
 
 
@@ -15,20 +17,33 @@ def check(certificate: Certificate) -> Findings:
     )
     chain = recorded_chain(certificate)
     if chain is not None:
-        assert certificate.source is not None
-        try:
-            # A copy, so that nothing that an earlier call remembered is believed.
-            rebuilt = chain.forward(certificate.source.fresh())
-        except TooLarge:
-            raise
-        except BadInput as error:
-            raise Rejected("rule-domain", f"the rules refuse the source: {error}") from None
         require(
-            rebuilt == certificate.target,
+            _rebuilt_target(chain, certificate) == certificate.target,
             "target-rebuilt",
             "the target is not what the rules make from the source",
         )
     return confirm(certificate, linked=chain is not None)
+
+
+def _rebuilt_target(chain: Chain, certificate: Certificate) -> Problem[Any]:
+    # No rule shrinks its input: rows stay rows or become columns. So a small file cannot make us
+    # build a huge stage.
+    stored = certificate.target
+    room = sum(stored.A.shape) if isinstance(stored, Regression) else 0
+    stage = certificate.instance.fresh()  # nothing that an earlier call remembered is believed
+    try:
+        for rule in chain.steps:
+            require(
+                rule.least_rows(rule.source_problem.admit(stage)) <= room,
+                "target-size",
+                f"the target is too small to have come from {rule.name}",
+            )
+            stage = rule.forward(stage)
+    except TooLarge:
+        raise
+    except BadInput as error:
+        raise Rejected("rule-domain", f"the rules refuse the source: {error}") from None
+    return stage
 
 
 def recorded_chain(certificate: Certificate) -> Chain | None:

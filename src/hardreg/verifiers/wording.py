@@ -33,10 +33,10 @@ def rests_on(certificate: Certificate) -> str:
 def standings(findings: Findings) -> str:
     """How far the answer was shown for the source and for the target."""
     words = {"proved": "proved", "by-theorem": "by the rules' theorems"}
-    if findings.source is None:
-        return "proved for the instance in the file"
-    shown = f"source {words[findings.source]}, target {words[findings.target]}"
-    if not findings.linked:
+    shown = "proved for the instance in the file"
+    if findings.source is not None:
+        shown = f"source {words[findings.source]}, target {words[findings.target]}"
+    if findings.source is not None and not findings.linked:
         shown += "; not shown: that the rule, which is not hardreg's, makes one from the other"
     return shown + ("; the solution is the only one" if findings.unique else "")
 

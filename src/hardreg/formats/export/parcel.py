@@ -45,7 +45,7 @@ class Parcel:
         chain: Chain | None = recorded_chain(self.certificate) if self.certificate else None
         if chain is None or self.certificate is None:
             return self.instance
-        check(self.certificate)
+        check(self.certificate)  # else the names might be those of another target
         return Regression.admit(chain.named_target(self.certificate.instance))
 
     def facts(self) -> dict[str, Any]:
