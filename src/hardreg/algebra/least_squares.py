@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from hardreg.algebra.dense import reduced_echelon, submatrix
+from hardreg.algebra.dense import solve_consistent, submatrix
 from hardreg.algebra.elimination import Echelon, dot
 from hardreg.problems import Exact, Matrix, Regression, Vector
 from hardreg.problems.exact import as_integers, ratio
@@ -64,11 +64,5 @@ def _normal_equations(
     M = submatrix(A, rows, columns)
     c = fmpz_mat(len(rows), 1, [b[i] for i in rows])
     transposed = M.transpose()
-    gram, right = transposed * M, transposed * c
-    try:
-        z, denominator = gram.solve(right).numer_denom()
-    except ZeroDivisionError:  # dependent columns: those without a pivot get 0
-        system = [[*row, value] for row, value in zip(gram.tolist(), right.entries(), strict=True)]
-        pivots, denominator = reduced_echelon(fmpz_mat(system))
-        return M, c, [pivots[j][-1] if j in pivots else 0 for j in range(len(columns))], denominator
-    return M, c, [int(value) for value in z.entries()], int(denominator)
+    z, denominator = solve_consistent(transposed * M, transposed * c)
+    return M, c, [int(value) for value in z.entries()], denominator

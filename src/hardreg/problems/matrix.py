@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
-from operator import mul
+from itertools import accumulate, chain, compress, cycle, islice, pairwise
+from math import gcd
+from operator import mul, sub
 from typing import TYPE_CHECKING, Any, Self
 
 from hardreg.problems import limits
@@ -14,13 +15,15 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+Column = tuple[Sequence[int], int]
+
 
 @dataclass(frozen=True, repr=False)
 class Matrix:
     """Compressed sparse rows of integers, with one denominator for each column.
 
     Scaling a column changes no span and no dependency between rows, so exact algorithms work on
-    the integers alone. Build one with `of`, `from_rows` or `from_csr`: they give the canonical
+    the integers alone. Build one with `of` or a `from_` method: they give the canonical
     form, in which equal matrices compare equal.
     """
 
@@ -37,12 +40,16 @@ class Matrix:
         shape = getattr(rows, "shape", None)
         if shape is not None and len(shape) != 2:
             raise BadInput(f"A must have two dimensions, not {len(shape)}")
+        if shape is not None:
+            limits.limit_shape(shape[0], shape[1], 0)
         if shape is not None and hasattr(rows, "tocsr"):
             csr = rows.tocsr(copy=True)
             csr.sum_duplicates()
             csr.eliminate_zeros()
             starts, indices = csr.indptr.tolist(), csr.indices.tolist()
             return cls.from_csr(starts, indices, csr.data.tolist(), shape[1])
+        if shape is not None:
+            limits.limit("cells in a dense matrix", shape[0] * shape[1], limits.DENSE_CELLS)
         if hasattr(rows, "itertuples"):
             rows = rows.itertuples(index=False)
         try:
@@ -53,7 +60,24 @@ class Matrix:
         for i, row in enumerate(dense):
             if len(row) != width:
                 raise BadInput(f"A[{i}] has {len(row)} entries, but A[0] has {width}")
+        columns = [plain_column(column) for column in zip(*dense, strict=True)]
+        if columns and None not in columns:
+            return cls.from_columns(list(filter(None, columns)), len(dense))
         return cls.from_rows((dict(enumerate(row)) for row in dense), width)
+
+    @classmethod
+    def from_columns(cls, columns: Sequence[Column], height: int) -> Self:
+        """From dense columns, each as integers over one positive denominator."""
+        entries = sum(height - values.count(0) for values, _ in columns)
+        limits.limit_shape(height, len(columns), entries)
+        lowest = [_in_lowest_terms(*column) for column in columns]
+        rows = list(zip(*(values for values, _ in lowest), strict=True)) or [()] * height
+        return cls(
+            tuple(accumulate((len(row) - row.count(0) for row in rows), initial=0)),
+            tuple(compress(cycle(range(len(columns))), chain.from_iterable(rows))),
+            tuple(filter(None, chain.from_iterable(rows))),
+            tuple(denominator for _, denominator in lowest),
+        )
 
     @classmethod
     def from_rows(cls, rows: Iterable[Mapping[int, Number]], width: int) -> Self:
@@ -148,8 +172,8 @@ class Matrix:
             ]
         )
         terms = map(mul, self.numerators, map(scaled.__getitem__, self.indices))
-        sums = list(accumulate(terms, initial=0))
-        return [sums[end] - sums[start] for start, end in pairwise(self.starts)], denominator
+        lengths = map(sub, self.starts[1:], self.starts)
+        return [sum(islice(terms, length)) for length in lengths], denominator
 
     def to_lists(self) -> list[list[Exact]]:
         limits.limit("cells in a dense matrix", self.height * self.width, limits.DENSE_CELLS)
@@ -174,6 +198,29 @@ class Matrix:
         if self.height * self.width <= 200:
             return repr(self.to_lists())
         return f"<{self.height} x {self.width} matrix with {self.entries} non-zeros>"
+
+
+def over_one_denominator(ratios: Sequence[tuple[int, int]]) -> Column:
+    """Numerators and denominators as a column. It is much faster than making fractions."""
+    denominators = {denominator for _, denominator in ratios}
+    common = common_denominator(denominators)
+    factors = {denominator: common // denominator for denominator in denominators}
+    return [numerator * factors[denominator] for numerator, denominator in ratios], common
+
+
+def plain_column(values: Sequence[Any]) -> Column | None:
+    """Plain ints and finite floats as a column, or None if there is anything else among them."""
+    if not set(map(type, values)) <= {int, float}:
+        return None
+    try:
+        return over_one_denominator([value.as_integer_ratio() for value in values])
+    except (OverflowError, ValueError):
+        return None
+
+
+def _in_lowest_terms(values: Sequence[int], denominator: int) -> Column:
+    common = gcd(denominator, *values)
+    return values if common == 1 else [value // common for value in values], denominator // common
 
 
 def _require_csr(

@@ -1,14 +1,17 @@
 """The solvers by name. Each is a function `(instance, budget, **options) -> Result`."""
 
 import inspect
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
 from importlib import import_module
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args, get_origin, overload
 
-from hardreg.problems import BadInput, Problem
-from hardreg.problems.exact import excerpt
+from hardreg.problems import BadInput, Regression
+from hardreg.problems.exact import exact, excerpt
+from hardreg.problems.pca import SparsePCA
 from hardreg.solvers.budget import Budget, GaveUp
-from hardreg.solvers.result import Result
+from hardreg.solvers.result import Component, Result
 
 
 class Method(NamedTuple):
@@ -16,10 +19,16 @@ class Method(NamedTuple):
     problems: tuple[str, ...]
     summary: str
 
-    def load(self) -> Callable[..., Result]:
+    def load(self) -> Callable[..., Result | Component]:
         module, name = self.function.split(":")
-        function: Callable[..., Result] = getattr(import_module(f"hardreg.{module}"), name)
-        return function
+        solver: Callable[..., Result | Component] = getattr(
+            import_module(f"hardreg.{module}"), name
+        )
+        return solver
+
+    def options(self) -> dict[str, inspect.Parameter]:
+        parameters = inspect.signature(self.load()).parameters
+        return {name: p for name, p in parameters.items() if p.kind is p.KEYWORD_ONLY}
 
 
 _SPARSE, _ROBUST, _PCA = ("sparse",), ("robust",), ("pca",)
@@ -53,21 +62,61 @@ METHODS = {
 }
 
 
-def run_method(name: str, instance: Problem[Any], budget: Budget, **options: Any) -> Result:
+@overload
+def run_method(name: str, instance: Regression, budget: Budget, **options: Any) -> Result: ...
+@overload
+def run_method(name: str, instance: SparsePCA, budget: Budget, **options: Any) -> Component: ...
+
+
+def run_method(
+    name: str, instance: Regression | SparsePCA, budget: Budget, **options: Any
+) -> Result | Component:
     """Run a solver. One that gives up has found nothing, and says why."""
-    if name not in METHODS:
-        raise BadInput(f"there is no method {excerpt(name)}; the methods are {', '.join(METHODS)}")
-    if instance.kind not in METHODS[name].problems:
-        suitable = [key for key, method in METHODS.items() if instance.kind in method.problems]
+    method = _method(name, options)
+    if instance.kind not in method.problems:
+        suitable = [key for key, other in METHODS.items() if instance.kind in other.problems]
         raise BadInput(
             f"{name} does not solve {instance.kind} instances; try {', '.join(suitable)}"
         )
-    solver = METHODS[name].load()
     try:
-        inspect.signature(solver).bind(instance, budget, **options)
-    except TypeError as error:
-        raise BadInput(f"{name}: {error}") from None
-    try:
-        return solver(instance, budget, **options)
+        return method.load()(instance, budget, **options)
     except GaveUp as error:
-        return Result.nothing(instance, f"Nothing was found: {error}.")  # type: ignore[arg-type]
+        reason = f"Nothing was found: {error}."
+    if isinstance(instance, SparsePCA):
+        return Component(instance, None, None, reason, stopped="limit")
+    return Result(instance, None, None, reason, stopped="limit")
+
+
+def parse_options(name: str, texts: Mapping[str, str]) -> dict[str, Any]:
+    """A method's options from the command line, each read as its signature says."""
+    parameters, options = _method(name, texts).options(), {}
+    for option, text in texts.items():
+        try:
+            options[option] = _parse(text.strip(), parameters[option].annotation)
+        except (BadInput, OverflowError) as error:
+            raise BadInput(f"--param {option}: {error}") from None
+    return options
+
+
+def _method(name: str, options: Mapping[str, Any]) -> Method:
+    if name not in METHODS:
+        raise BadInput(f"there is no method {excerpt(name)}; the methods are {', '.join(METHODS)}")
+    known = METHODS[name].options()
+    for option in options:
+        if option not in known:
+            listed = ", ".join(known) or "none"
+            raise BadInput(f"{name} has no option {excerpt(option)}; it has {listed}")
+    return METHODS[name]
+
+
+def _parse(text: str, annotation: Any) -> Any:
+    if get_origin(annotation) is Sequence:
+        return [_parse(part.strip(), *get_args(annotation)) for part in text.split(",") if part]
+    types = get_args(annotation) or (annotation,)
+    if str in types and (text.isalpha() or Fraction in types):
+        return text
+    if float in types:
+        return math.inf if text.lower() == "inf" else float(exact(text))
+    if not isinstance(value := exact(text), int):
+        raise BadInput(f"{excerpt(text)} is not a whole number")
+    return value

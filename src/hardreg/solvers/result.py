@@ -5,6 +5,7 @@ and a `Component` for sparse PCA.
 """
 
 import math
+import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
@@ -13,6 +14,9 @@ from hardreg.algebra.least_squares import best_fit
 from hardreg.problems import Exact, Regression, Vector
 from hardreg.problems.exact import exact
 from hardreg.problems.pca import SparsePCA
+
+# What cut a search short: the budget, or Ctrl-C.
+Stop = Literal["limit", "interrupt"]
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,7 @@ class Result:
     guarantee: str
     optimal: bool = False
     lower_bound: float = 0.0
+    stopped: Stop | None = None
 
     @classmethod
     def refit(
@@ -38,7 +43,8 @@ class Result:
         guarantee: str,
         *,
         optimal: bool = False,
-        lower_bound: float = 0.0,
+        lower_bound: Exact | float = 0.0,
+        stopped: Stop | None = None,
     ) -> "Result":
         """The exact least-squares fit on the columns chosen, or without the rows ignored."""
         chosen = {int(item) for item in used}.intersection(instance.items)
@@ -47,7 +53,8 @@ class Result:
         x = best_fit(instance, chosen)
         loss = instance.loss(x)
         optimal = optimal or loss == 0
-        return cls(instance, x, loss, guarantee, optimal, float(loss) if optimal else lower_bound)
+        bound = float(min(loss if optimal else lower_bound, sys.float_info.max))
+        return cls(instance, x, loss, guarantee, optimal, bound, stopped)
 
     @classmethod
     def nothing(cls, instance: Regression, guarantee: str) -> "Result":
@@ -79,6 +86,7 @@ class Component:
     guarantee: str
     optimal: bool = False
     upper_bound: float = math.inf
+    stopped: Stop | None = None
 
     @classmethod
     def refit(
@@ -89,6 +97,7 @@ class Component:
         *,
         optimal: bool = False,
         upper_bound: float = math.inf,
+        stopped: Stop | None = None,
     ) -> "Component":
         """The leading eigenvector on the columns chosen. Its largest entry is positive."""
         import numpy as np
@@ -103,7 +112,7 @@ class Component:
         x = tuple(loadings.get(j, 0) for j in range(instance.A.width))
         variance = instance.variance(x)
         bound = float(variance) if optimal else upper_bound
-        return cls(instance, x, variance, guarantee, optimal, bound)
+        return cls(instance, x, variance, guarantee, optimal, bound, stopped)
 
     @classmethod
     def nothing(cls, instance: SparsePCA, guarantee: str) -> "Component":

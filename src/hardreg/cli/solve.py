@@ -1,0 +1,195 @@
+import math
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+import hardreg
+from hardreg.cli import options
+from hardreg.cli.output import (
+    INTERRUPTED,
+    UNDECIDED,
+    print_fields,
+    print_json,
+    print_table,
+    progress,
+)
+
+if TYPE_CHECKING:
+    from hardreg.problems.losses import Loss
+    from hardreg.solving import Solution
+
+
+@options.command("solve")
+@click.argument("path", metavar="INPUT", type=options.PATH, required=False)
+@click.option(
+    "--problem",
+    type=click.Choice(["sparse", "robust", "pca"]),
+    help="For a table; sparse by default.",
+)
+@click.option("-k", type=int, metavar="K", help="The most columns to use, or rows to ignore.")
+@click.option("--keep", type=int, metavar="H", help="The rows that robust regression keeps.")
+@click.option("--response", metavar="NAME", help="The column to fit; the last by default.")
+@click.option("--exclude", metavar="NAME,NAME", multiple=True, help="Columns to leave out.")
+@click.option("--no-intercept", is_flag=True, help="Fit a table through the origin.")
+@click.option("--header/--no-header", default=None, help="Whether the first row is names.")
+@click.option("--decimal", type=click.Choice([".", ","]), help="The table's decimal mark.")
+@click.option(
+    "--read-as", type=click.Choice(["covariance", "observations"]), help="What a table for PCA is."
+)
+@click.option("--method", metavar="NAME", help="The solver; by default an exact one.")
+@click.option("--param", "pairs", metavar="NAME=VALUE", multiple=True, help="A method's option.")
+@click.option("--methods", is_flag=True, help="List the methods and their options.")
+@click.option("--loss", metavar="NAME[:P]", help="Also evaluate the fit under this loss.")
+@options.timeout
+@click.option(
+    "--certificate", metavar="CERT.json", type=options.PATH, help="Write a proof of optimality."
+)
+@click.option("--force", is_flag=True, help="Replace a certificate file that holds something else.")
+def command(
+    path: Path | None,
+    exclude: tuple[str, ...],
+    no_intercept: bool,
+    method: str | None,
+    pairs: tuple[str, ...],
+    methods: bool,
+    loss: str | None,
+    certificate: Path | None,
+    force: bool,
+    as_json: bool,
+    **question: Any,
+) -> int:
+    """Find the best subset, trimmed fit or sparse component of a table or an instance.
+
+    INPUT is a CSV or TSV table, or an instance or certificate in JSON. At --timeout or Ctrl-C, you
+    get the best found and a bound.
+
+    Example: hardreg solve cars.csv --problem robust --response mpg -k 3 --certificate cars.json
+    """
+    from hardreg.formats.files import require_writable
+    from hardreg.problems.losses import Loss
+    from hardreg.reductions.default_method import DEFAULT
+    from hardreg.reductions.methods import parse_options
+
+    if methods:
+        _print_methods(as_json)
+        return 0
+    if path is None:
+        raise hardreg.BadInput("give INPUT, a table or an instance")
+    if loss and question["problem"] == "pca":
+        raise hardreg.BadInput("--loss does not apply to sparse PCA")
+    other_loss = Loss.named(loss) if loss else None
+    if certificate:
+        require_writable(certificate, path)
+    with progress() as report:
+        solution = hardreg.solve(
+            path,
+            exclude=[name.strip() for names in exclude for name in names.split(",") if name],
+            intercept=not no_intercept,
+            method=method,
+            certificate=certificate is not None,
+            progress=report,
+            **question,
+            **parse_options(method or DEFAULT, options.named_values(pairs)),
+        )
+    document = _document(solution, other_loss)
+    if certificate and solution.certificate:
+        hardreg.save(solution.certificate, certificate, overwrite=force)
+        document["certificate"] = str(certificate)
+    if as_json:
+        print_json(document)
+    else:
+        _print(solution, document)
+    result = solution.result
+    if result.stopped == "interrupt":
+        return INTERRUPTED
+    return UNDECIDED if result.stopped or result.x is None or solution.unproved else 0
+
+
+def _document(solution: "Solution", other_loss: "Loss | None") -> dict[str, Any]:
+    from hardreg.problems import Regression
+    from hardreg.problems.losses import evaluate
+
+    instance, x = solution.result.instance, solution.result.x
+    value = "variance" if instance.kind == "pca" else "loss"
+    choice = "ignored" if instance.kind == "robust" else "support"
+    named = (value, choice, "coefficients", "optimal", "proved", "unproved", "method", "notes")
+    document: dict[str, Any] = {"problem": instance.kind, "k": instance.k}
+    document |= {name: getattr(solution, name) for name in named}
+    document |= {
+        "bound": solution.bound if math.isfinite(solution.bound) else None,
+        "guarantee": solution.result.guarantee,
+        "certificate": None,
+    }
+    if other_loss and x is not None and isinstance(instance, Regression):
+        total = min(evaluate(instance, x, other_loss), sys.float_info.max)
+        document["other_loss"] = {"name": other_loss.name, "value": float(total)}
+    return document
+
+
+def _print(solution: "Solution", document: dict[str, Any]) -> None:
+    instance, other = solution.result.instance, document.get("other_loss")
+    coefficients = (solution.coefficients or {}).items()
+    side = "at most" if instance.kind == "pca" else "at least"
+    bounded = solution.result.stopped and not solution.optimal and document["bound"] is not None
+    print_fields(
+        {
+            "Input": list(solution.notes) or instance.summary(),
+            "Loss": _figure(solution.loss),
+            "Variance": _figure(solution.variance),
+            "Other loss": other and f"{_figure(other['value'])} ({other['name']}), at the same fit",
+            "Support": None if solution.support is None else ", ".join(solution.support) or "none",
+            "Ignored": _ignored(solution),
+            "Coefficients": [f"{n} = {_figure(value)}" for n, value in coefficients if value]
+            or None,
+            "Method": f"{solution.method}. {solution.result.guarantee}",
+            "Optimal": "yes" if solution.optimal else "unknown",
+            "Bound": f"the optimum is {side} {_figure(solution.bound)}" if bounded else None,
+            "Proved": f"yes, by {document['certificate']}"
+            if solution.proved
+            else f"no: {solution.unproved or 'no certificate was asked for'}",
+        }
+    )
+
+
+def _figure(value: float | None) -> str | None:
+    return None if value is None else f"{value:.10g}"
+
+
+def _ignored(solution: "Solution") -> str | None:
+    rows, names = solution.ignored, getattr(solution.result.instance, "row_names", None)
+    if not rows:
+        return None if rows is None else "none"
+    if names:
+        return ", ".join(names[i] for i in rows)
+    return f"{', '.join(str(i + 1) for i in rows)} (rows of data, counted from 1)"
+
+
+def _print_methods(as_json: bool) -> None:
+    from hardreg.reductions.methods import METHODS
+
+    listed = {
+        name: {
+            "problems": method.problems,
+            "summary": method.summary,
+            "options": [f"{p.name}={_as_typed(p.default)}" for p in method.options().values()],
+        }
+        for name, method in METHODS.items()
+    }
+    if as_json:
+        print_json({"methods": listed})
+        return
+    print_table(
+        ["Method", "Problems", "What it is", "Options"],
+        (
+            [name, ", ".join(entry["problems"]), entry["summary"], " ".join(entry["options"])]
+            for name, entry in listed.items()
+        ),
+    )
+
+
+def _as_typed(default: Any) -> str:
+    if isinstance(default, tuple):
+        return ",".join(map(str, default))
+    return "" if default is None else str(default)

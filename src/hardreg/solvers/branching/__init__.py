@@ -1,0 +1,41 @@
+"""Branch and bound for best subsets, least trimmed squares and sparse PCA."""
+
+import os
+from typing import overload
+
+from hardreg.problems import Regression, RobustRegression, SparseRegression
+from hardreg.problems.exact import whole_number
+from hardreg.problems.pca import SparsePCA
+from hardreg.solvers.branching.pca import PCATree
+from hardreg.solvers.branching.robust import RobustTree
+from hardreg.solvers.branching.sparse import SparseTree
+from hardreg.solvers.budget import Budget
+from hardreg.solvers.result import Component, Result
+
+
+@overload
+def solve(instance: Regression, budget: Budget, *, threads: int | None = None) -> Result: ...
+@overload
+def solve(instance: SparsePCA, budget: Budget, *, threads: int | None = None) -> Component: ...
+
+
+def solve(
+    instance: Regression | SparsePCA, budget: Budget, *, threads: int | None = None
+) -> Result | Component:
+    """The optimum, on any data, in time exponential in k at worst. The threshold plays no part.
+
+    Floats only rule choices out, with a margin that covers their rounding, and the regressions
+    compare the rest exactly. When the budget runs out, or at Ctrl-C, it returns the best choice
+    so far and a bound. It uses every core unless `threads` is given. On one thread, even the
+    choice among tied optima is the same on every run.
+    """
+    threads = _cores() if threads is None else whole_number("threads", threads, least=1)
+    if isinstance(instance, SparsePCA):
+        return PCATree(instance, budget).solve(threads)
+    if isinstance(instance, SparseRegression):
+        return SparseTree(instance, budget).solve(threads)
+    return RobustTree(RobustRegression.admit(instance), budget).solve(threads)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

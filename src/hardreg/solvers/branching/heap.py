@@ -1,0 +1,20 @@
+"""The largest few of a stream of numbers that are not negative."""
+
+from hardreg.solvers.branching.search import Floats
+from hardreg.solvers.compiled import compiled
+
+
+@compiled
+def replace_least(heap: Floats, size: int, value: float) -> float:
+    """Put a larger value in place of the least of a min-heap. Return the rise in its sum."""
+    rise: float = value - heap[0]
+    place = 0
+    while 2 * place + 1 < size:
+        child = 2 * place + 1
+        if child + 1 < size and heap[child + 1] < heap[child]:
+            child += 1
+        if heap[child] >= value:
+            break
+        heap[place], place = heap[child], child
+    heap[place] = value
+    return rise

@@ -1,0 +1,121 @@
+"""What the two regressions share: an exact best choice, and floats made afresh when they wear out.
+
+A search runs on a *view*: the problem that is left once some items are used, worked out exactly
+and only then scaled and rounded. Large offsets and bad scaling thus never reach the floats. When
+using an item cancels most of their digits, the branch is doubtful and gets a view of its own.
+"""
+
+import math
+from abc import abstractmethod
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import Generic, NamedTuple, TypeVar
+
+import numpy as np
+
+from hardreg.problems import Regression
+from hardreg.problems.exact import for_people
+from hardreg.solvers.branching.gram import gram_matrix, integer_table
+from hardreg.solvers.branching.search import Branch, Floats, Integers, Tree, search
+from hardreg.solvers.budget import Budget
+from hardreg.solvers.result import Result
+
+Instance = TypeVar("Instance", bound=Regression)
+Choice = tuple[int, ...]
+
+# A pivot within this many margins of zero has too few digits left to prune with.
+_WORN_OUT = 10_000
+
+
+class View(NamedTuple):
+    fixed: Choice  # the items that were used before it was made
+    items: Integers  # the item at each place
+    numbers: Floats
+    margin: float
+    unit: Fraction  # the loss that the float 1 stands for
+
+    @property
+    def least_pivot(self) -> float:
+        return _WORN_OUT * self.margin
+
+    def choice(self, places: Iterable[int]) -> Choice:
+        return tuple(sorted([*self.fixed, *self.items[list(places)].tolist()]))
+
+
+class RegressionTree(Tree[View], Generic[Instance]):
+    """Losses are those of b's numerators, until `solve` returns."""
+
+    def __init__(self, instance: Instance, budget: Budget) -> None:
+        super().__init__(budget)
+        self.instance = instance
+        self.k = min(instance.k, len(instance.items))
+        self.best: tuple[Fraction, Choice] | None = None
+
+    @abstractmethod
+    def weigh(self, choice: Choice) -> tuple[Fraction, bool]:
+        """The exact loss, and whether it is plain that no choice has less."""
+
+    @abstractmethod
+    def view(self, fixed: Choice, undecided: Integers) -> View | None:
+        """Floats for adding undecided items to the fixed ones. None if there is no need to."""
+
+    @abstractmethod
+    def guess(self, view: View) -> Iterable[int]:
+        """The places of a good choice."""
+
+    def solve(self, threads: int) -> Result:
+        stopped, left = search(self, threads)
+        if self.best is None:
+            return Result(self.instance, None, None, "The search had not begun.", stopped=stopped)
+        loss, choice = self.best
+        if stopped is None:
+            guarantee = "No choice has less loss: the search finished."
+            return Result.refit(self.instance, choice, guarantee, optimal=True)
+        bound = min((Fraction(branch.bound) * branch.view.unit for branch in left), default=0)
+        return Result.refit(
+            self.instance,
+            choice,
+            "The search was cut short, so a choice with less loss may exist.",
+            lower_bound=self._true_loss(min(bound, loss)),
+            stopped=stopped,
+        )
+
+    def start(self) -> list[Branch[View]]:
+        self.table = integer_table(self.instance)
+        self.gram = gram_matrix(self.table, self.budget)
+        roots = self._branches((), np.array(self.instance.items, np.int64), Fraction(0))
+        for root in roots:
+            self._offer(root.view.choice(self.guess(root.view)))
+        return roots
+
+    def settle(self, branch: Branch[View]) -> list[Branch[View]]:
+        view, used, undecided, bound = branch
+        return self._branches(view.choice(used), view.items[undecided], Fraction(bound) * view.unit)
+
+    def standing(self) -> str:
+        assert self.best is not None
+        return f"loss {for_people(self._true_loss(self.best[0]))}"
+
+    def cutoff(self, view: View) -> float:
+        """The best loss in the view's unit, rounded up. No loss in a view is above 1."""
+        assert self.best is not None
+        return math.nextafter(min(self.best[0] / view.unit, 1), math.inf)
+
+    def _branches(self, fixed: Choice, undecided: Integers, bound: Fraction) -> list[Branch[View]]:
+        self._offer(fixed)
+        if self.unbeatable or len(fixed) == self.k or not len(undecided):
+            return []
+        view = self.view(fixed, np.sort(undecided))
+        if view is None:
+            return []
+        places = np.arange(len(view.items))
+        return [Branch(view, places[:0], places, float(bound / view.unit))]
+
+    def _offer(self, choice: Choice) -> None:
+        loss, unbeatable = self.weigh(choice)
+        if self.best is None or (loss, choice) < self.best:
+            self.best = loss, choice
+        self.unbeatable |= unbeatable
+
+    def _true_loss(self, loss: Fraction | int) -> Fraction:
+        return Fraction(loss, self.instance.integer_b[1] ** 2)

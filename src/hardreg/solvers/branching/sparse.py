@@ -1,0 +1,84 @@
+"""Best-subset regression."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+import numpy as np
+
+from hardreg.problems import SparseRegression, limits
+from hardreg.solvers.branching import pivoting
+from hardreg.solvers.branching.gram import Exacts, fit, margin, product, quotients, rank
+from hardreg.solvers.branching.regression import Choice, RegressionTree, View
+from hardreg.solvers.branching.search import Branch, Floats, Integers, Slice
+
+
+class SparseTree(RegressionTree[SparseRegression]):
+    """A view holds the Gram matrix of the response and the items, with the rest projected out."""
+
+    def start(self) -> list[Branch[View]]:
+        limits.limit("columns for branch and bound", len(self.instance.items), pivoting.MOST_ITEMS)
+        return super().start()
+
+    def weigh(self, choice: Choice) -> tuple[Fraction, bool]:
+        columns = [*self.instance.free, *choice]
+        coefficients, left, denominator = fit(self.gram, columns, [-1])
+        explained = product(self.gram[:-1, columns], coefficients)
+        # If the residual is orthogonal to every column, even all of them fit no better.
+        unbeatable = np.array_equal(explained, self.gram[:-1, -1:] * denominator)
+        return Fraction(int(left[0, 0]), denominator), unbeatable
+
+    def view(self, fixed: Choice, undecided: Integers) -> View | None:
+        free = self.instance.free
+        if rank(self.gram, [*free, *fixed]) < rank(self.gram, free) + len(fixed):
+            return None  # some optimal choice has independent columns
+        _, exact, denominator = fit(self.gram, [*free, *fixed], [-1, *undecided])
+        self.budget.spend()
+        scales = np.array([1 << (v.bit_length() + 1) // 2 for v in exact.diagonal()], object)
+        rounded = quotients(exact, np.outer(scales, scales))
+        places = _distinct_directions(exact, rounded)
+        if not len(places):
+            return None
+        rows = np.append(0, places + 1)
+        unit = Fraction(scales[0] ** 2, denominator)
+        return View(fixed, undecided[places], rounded[np.ix_(rows, rows)], margin(len(rows)), unit)
+
+    def guess(self, view: View) -> Iterable[int]:
+        """Forward selection, and then exchanges for as long as they help."""
+        gram = view.numbers + view.least_pivot * np.eye(len(view.numbers))
+        chosen: list[int] = []
+        while len(chosen) < min(self.k, len(view.items)):
+            self.budget.spend()
+            chosen.append(_best_addition(gram, chosen))
+        unchanged = 0
+        for _ in range(10 * len(chosen)):
+            if unchanged == len(chosen) or not self.budget.seconds_left:
+                break
+            dropped = chosen.pop(0)
+            chosen.append(_best_addition(gram, chosen))
+            unchanged = unchanged + 1 if chosen[-1] == dropped else 0
+        return [row - 1 for row in chosen]
+
+    def explore(self, branch: Branch[View]) -> Slice[View]:
+        view = branch.view
+        k, cutoff = self.k - len(view.fixed), self.cutoff(view)
+        return pivoting.explore(branch, view.numbers, k, cutoff, view.least_pivot, view.margin)
+
+
+def _distinct_directions(exact: Exacts, rounded: Floats) -> Integers:
+    """The places of the items that are neither zero nor exact multiples of an earlier one."""
+    lengths = rounded.diagonal()[1:]
+    wanted = lengths > 0
+    suspects = rounded[1:, 1:] ** 2 > (1 - 1e-12) * np.outer(lengths, lengths)
+    for i, j in np.argwhere(np.triu(suspects, 1)).tolist():
+        if wanted[j] and exact[i + 1, j + 1] ** 2 == exact[i + 1, i + 1] * exact[j + 1, j + 1]:
+            wanted[j] = False
+    return np.flatnonzero(wanted)
+
+
+def _best_addition(gram: Floats, chosen: list[int]) -> int:
+    """The row, after the response's, that lowers the loss of the chosen rows most."""
+    coefficients = np.linalg.solve(gram[np.ix_(chosen, chosen)], gram[chosen])
+    lengths = gram.diagonal() - (coefficients * gram[chosen]).sum(axis=0)
+    gains = (gram[0] - gram[0, chosen] @ coefficients) ** 2 / np.maximum(lengths, 1e-100)
+    gains[[0, *chosen]] = -1
+    return int(gains.argmax())
