@@ -1,7 +1,7 @@
 """What an outside solver returns: x, and perhaps claims about it."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Any, Literal
 
@@ -21,8 +21,9 @@ _STATUSES: dict[Status, tuple[str, ...]] = {
 @dataclass(frozen=True)
 class Answer:
     """`status` claims that x is `optimal`, that it meets the threshold (`yes`), or that nothing
-    does (`no`). `loss` is claimed of x, and `lower_bound` of every x within the budget. The claim
-    `optimal` is held to the solver's own relative `gap`: (loss - optimum) / loss may reach it.
+    does (`no`). `loss` claims that x's choice of items does at least that well, and `lower_bound`
+    that no x within the budget does better. `optimal` and `lower_bound` are held to the solver's
+    own relative `gap`: (loss - optimum) / loss may reach it.
     """
 
     x: Vector | None = None
@@ -61,9 +62,11 @@ def _vector(x: Any) -> Vector | None:
     if x is None:
         return None
     shape = getattr(x, "shape", ())
-    if len(shape) == 2 and 1 in shape:
-        x = x.reshape(-1)
-    if isinstance(x, str | Mapping) or not hasattr(x, "__len__") or getattr(x, "ndim", 1) != 1:
+    if len(shape) == 1 or (len(shape) == 2 and 1 in shape):  # an array, a row or a column
+        import numpy as np
+
+        x = np.asarray(x.toarray() if hasattr(x, "toarray") else x).reshape(-1).tolist()
+    if isinstance(x, str | bytes) or not isinstance(x, Sequence):
         raise BadInput(f"x must be a vector of numbers, not {excerpt(x)}")
     return tuple(map(exact, x))
 

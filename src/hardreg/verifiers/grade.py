@@ -1,9 +1,9 @@
-"""Judging any solver's answer against a certificate. docs/instances.md states the rules."""
+"""Judging any solver's answer against a certificate. docs/grading.md states the rules."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from hardreg.algebra.least_squares import best_fit
 from hardreg.kernel import Certificate, Findings
@@ -13,13 +13,9 @@ from hardreg.problems.exact import Number, exact, for_people
 from hardreg.verifiers.answer import Answer
 from hardreg.verifiers.check import check, recorded_chain
 from hardreg.verifiers.consequences import penalised_form
+from hardreg.verifiers.rounding import ROUNDING, STATED_ROUNDING, Rounding
 
 Verdict = Literal["solved", "correct-no", "missed", "over-budget", "false-claim"]
-
-# Rounding may move a length by this share of |b|.
-ROUNDING = Fraction(1, 10**8)
-# A solver that works with A'A loses half its digits, so a loss that it states may be off by more.
-STATED_ROUNDING = Fraction(1, 10**6)
 
 
 @dataclass(frozen=True)
@@ -58,6 +54,15 @@ def grade(certificate: Certificate, answer: Any, *, penalty: Number | None = Non
     return Judge(certificate, check(certificate), penalty).grade(Answer.of(answer))
 
 
+class _Refit(NamedTuple):
+    """The best that an answer's choice of items can do. If `relaxed`, the choice exceeds k."""
+
+    value: Exact
+    x: Vector
+    accurate: bool
+    relaxed: bool
+
+
 class Judge:
     """Grades answers to one checked certificate."""
 
@@ -66,139 +71,150 @@ class Judge:
     ) -> None:
         self._certificate = certificate
         self._instance = instance = Regression.admit(certificate.target)
+        self._rounding = Rounding(instance)
         self._penalty = None if penalty is None else exact(penalty)
-        self._b_squared = sum(value * value for value in instance.b)
         self._minimising = penalty is not None or certificate.loss is not None
         self._goal = instance.threshold if certificate.loss is None else certificate.loss
         if self._penalty is not None:
-            form = penalised_form(certificate, findings)
-            if form is None or not form.attained:
-                raise BadInput("this certificate proves no optimum of the penalised form")
-            if not form.holds_at(self._penalty):
-                most = "infinity" if form.most is None else for_people(form.most)
-                raise BadInput(f"lambda must be from {for_people(form.least)} to {most}")
-            self._goal = form.value(self._penalty)
+            self._goal = _penalised_optimum(certificate, findings, self._penalty)
 
     def grade(self, answer: Answer) -> Grade:
+        instance = self._instance
         if answer.x is None:
-            return self._verdict(answer, None)
-        width = self._instance.A.width
-        if len(answer.x) != width:
-            raise BadInput(f"x has length {len(answer.x)}, but A has {counted(width, 'column')}")
+            return Grade(*self._verdict(answer, None), self._goal)
+        if len(answer.x) != instance.A.width:
+            columns = counted(instance.A.width, "column")
+            raise BadInput(f"x has length {len(answer.x)}, but A has {columns}")
         used = self._used(answer.x)
-        if self._penalty is None and len(used) > self._instance.relaxed_k:
-            reason = f"x uses {counted(len(used), 'column')}, but k is {self._instance.k}"
+        if self._penalty is None and len(used) > instance.relaxed_k:
+            reason = f"x uses {counted(len(used), 'column')}, but k is {instance.k}"
+            reason += f", relaxed to {instance.relaxed_k}" if instance.has_gap else ""
             return Grade("over-budget", reason, self._goal, used=used)
-        x = best_fit(self._instance, used)
-        return self._verdict(answer, (used, x))
+        refit = self._refit(answer.x, used)
+        verdict, reason = self._verdict(answer, refit)
+        solution = self._decoded(refit.x) if verdict == "solved" else None
+        return Grade(
+            verdict, reason, self._goal, refit.value, used, refit.x, solution, refit.accurate
+        )
 
     def _used(self, x: Vector) -> tuple[int, ...]:
-        """The rows that x ignores, or its support without the excess entries that are mere dust."""
         instance = self._instance
-        if not isinstance(instance, SparseRegression):
-            at_k = instance.used(x)
-            if instance.has_gap and not instance.is_solution(best_fit(instance, at_k)):
-                return instance.relaxed.used(x)
-            return at_k
-        support, allowed = instance.used(x), instance.k if self._penalty is None else 0
-        if len(support) <= allowed:
-            return support
-        share = dict.fromkeys(range(len(x)), Fraction(0))
-        for j, value in zip(instance.A.indices, instance.A.values(), strict=True):
-            share[j] += value * value
-        share = {j: length * x[j] * x[j] for j, length in share.items()}
-        dust = ROUNDING**2 * max(self._b_squared, *share.values())
-        largest = sorted(support, key=lambda j: -share[j])
-        return tuple(sorted(largest[:allowed] + [j for j in largest[allowed:] if share[j] > dust]))
+        if isinstance(instance, SparseRegression):
+            return self._rounding.support(instance, x, instance.k if self._penalty is None else 0)
+        ignored = instance.used(x)
+        if instance.has_gap and not instance.is_solution(best_fit(instance, ignored)):
+            return instance.relaxed.used(x)
+        return ignored
 
-    def _verdict(self, answer: Answer, refit: tuple[tuple[int, ...], Vector] | None) -> Grade:
-        instance, certificate = self._instance, self._certificate
-        used = x = value = accurate = solution = None
-        within_k = success = False
-        if refit and answer.x is not None:
-            used, x = refit
-            within_k = len(used) <= instance.k or self._penalty is not None
-            level = instance if within_k else instance.relaxed
-            value = self._value(level, x, len(used))
-            own = self._value(level, answer.x, len(used))
-            accurate = not self._above(own, value, STATED_ROUNDING)
-            # A threshold is met exactly or not at all: a rule's NO can miss it by very little.
-            success = value <= self._goal or (
-                self._minimising and not self._above(value, self._goal, ROUNDING)
-            )
-        verdict: Verdict
-        if lie := self._false_claim(answer, value, success, within_k):
-            verdict, reason = "false-claim", lie
-        elif success and value is not None:
-            verdict, reason = "solved", f"the exact refit reaches {for_people(value)}"
-            reason += "" if within_k else ", within the relaxed budget"
-            chain = recorded_chain(certificate)
-            if chain and instance.relaxed.is_solution(x or ()):
-                solution = chain.decode(certificate.instance, x)
-        elif certificate.answer != "yes" and not self._minimising and self._says_no(answer, value):
-            verdict, reason = "correct-no", "no x within the budget meets the threshold"
-        else:
-            verdict, reason = "missed", self._shortfall(value)
-        return Grade(verdict, reason, self._goal, value, used, x, solution, accurate)
+    def _refit(self, own: Vector, used: tuple[int, ...]) -> _Refit:
+        relaxed = self._penalty is None and len(used) > self._instance.k
+        level = self._instance.relaxed if relaxed else self._instance
+        x = best_fit(level, used)
+        value = loss = level.loss(x)
+        if self._penalty is not None:
+            value = exact(Fraction(loss, 2) + self._penalty * len(used))
+        accurate = not self._rounding.above(level.loss(own), loss, STATED_ROUNDING)
+        return _Refit(value, x, accurate, relaxed)
 
-    def _value(self, level: Regression, x: Sequence[Exact], size: int) -> Exact:
-        loss = level.loss(x)
-        return loss if self._penalty is None else exact(Fraction(loss, 2) + self._penalty * size)
+    def _decoded(self, x: Vector) -> Sequence[Any] | None:
+        chain = recorded_chain(self._certificate)
+        if chain is None or not self._instance.relaxed.is_solution(x):
+            return None
+        solution: Sequence[Any] = chain.decode(self._certificate.instance, x)
+        return solution
 
-    def _false_claim(
-        self, answer: Answer, value: Exact | None, success: bool, within_k: bool
-    ) -> str | None:
-        """The first claim that something known to be true contradicts."""
-        certificate, instance = self._certificate, self._instance
-        reached = [value] if value is not None and within_k else []
+    def _verdict(self, answer: Answer, refit: _Refit | None) -> tuple[Verdict, str]:
+        if lies := [*self._false_status(answer, refit), *self._false_numbers(answer, refit)]:
+            return "false-claim", lies[0]
+        if refit and self._reaches_goal(refit.value):
+            within = ", within the relaxed budget" if refit.relaxed else ""
+            return "solved", f"the exact refit reaches {for_people(refit.value)}{within}"
+        unsolvable = not self._minimising and self._certificate.answer != "yes"
+        if unsolvable and self._says_no(answer, refit):
+            return "correct-no", "no x within the budget meets the threshold"
+        if refit is None:
+            return "missed", "it gives no x, and no claim that settles the instance"
+        name = "optimum" if self._minimising else "threshold"
+        return "missed", _shortfall(refit.value, name, self._goal)
+
+    def _reaches_goal(self, value: Exact) -> bool:
+        if self._minimising:
+            return not self._rounding.above(value, self._goal, ROUNDING)
+        # A threshold is met exactly or not at all: a rule's NO can miss it by very little.
+        return value <= self._goal
+
+    def _false_status(self, answer: Answer, refit: _Refit | None) -> Iterator[str]:
+        """What contradicts a `yes` or a `no`. The penalised form always has a solution."""
+        truth = self._certificate.answer if self._penalty is None else "yes"
+        threshold = self._instance.threshold
+        if answer.status == "no" and truth == "yes":
+            yield "it claims that there is no solution, but there is one"
+        if answer.status == "yes" and truth == "no":
+            yield "it claims that there is a solution, but there is none"
+        if answer.status == "yes" and self._penalty is None and refit and refit.value > threshold:
+            yield f"it claims a solution, but {_shortfall(refit.value, 'threshold', threshold)}"
+
+    def _false_numbers(self, answer: Answer, refit: _Refit | None) -> Iterator[str]:
+        """What contradicts a stated loss, a lower bound or `optimal`."""
+        above, loss, bound = self._rounding.above, answer.loss, answer.lower_bound
+        if loss is not None and self._rounding.is_negative(loss):
+            yield f"it claims the negative loss {loss:g}"
+        if loss is not None and refit and above(refit.value, loss, STATED_ROUNDING):
+            yield f"it claims {loss:g}, but its choice gives {for_people(refit.value)} at best"
+        if (best := self._best_known(refit)) is None:
+            return
+        reached = f"but {for_people(best)} is reached"
+        if refit and above(_implied_bound(answer, refit), best, ROUNDING):
+            yield f"it calls {for_people(refit.value)} optimal, {reached}"
+        if above(_stated_bound(answer), best, STATED_ROUNDING):
+            yield f"its lower bound is {bound:g}, {reached}"
+
+    def _best_known(self, refit: _Refit | None) -> Exact | None:
+        """The least value that some x within k is known to reach."""
+        reached = [refit.value] if refit and not refit.relaxed else []
+        witness = self._certificate.on_target.witness
         if self._minimising:
             reached.append(self._goal)
-        elif certificate.answer == "yes" and certificate.on_target.witness is not None:
-            reached.append(instance.loss(certificate.on_target.witness))
-        best = min(reached, default=None)
-        if answer.status == "no" and (certificate.answer == "yes" or self._penalty is not None):
-            return "it claims that there is no solution, but there is one"
-        if answer.status == "yes" and certificate.answer == "no" and self._penalty is None:
-            return "it claims that there is a solution, but there is none"
-        if answer.status == "yes" and value is not None and not success:
-            return f"it claims a solution, but {self._shortfall(value)}"
-        if value is not None and answer.loss is not None:
-            if answer.loss < 0 and -answer.loss > STATED_ROUNDING * self._b_squared:
-                return f"it claims the negative loss {answer.loss:g}"
-            if answer.loss < value and self._above(value, max(0, answer.loss), STATED_ROUNDING):
-                return (
-                    f"it claims {answer.loss:g}, but its choice gives {for_people(value)} at best"
-                )
-        if best is None:
-            return None
-        if answer.status == "optimal" and value is not None:
-            bound = value * (1 - exact(min(answer.gap, 1)))
-            if self._above(bound, best, ROUNDING):
-                return f"it calls {for_people(value)} optimal, but {for_people(best)} is reached"
-        if answer.lower_bound is not None:
-            stated = answer.lower_bound * (1 - min(answer.gap, 1))
-            if stated > best and self._above(stated, best, STATED_ROUNDING):
-                return (
-                    f"its lower bound is {answer.lower_bound:g}, but {for_people(best)} is reached"
-                )
-        return None
+        elif self._certificate.answer == "yes" and witness is not None:
+            reached.append(self._instance.loss(witness))
+        return min(reached, default=None)
 
-    def _says_no(self, answer: Answer, value: Exact | None) -> bool:
-        if answer.status == "optimal" and value is not None:
-            return value * (1 - exact(min(answer.gap, 1))) > self._goal
-        return answer.status == "no" or (answer.lower_bound or 0) > self._goal
+    def _says_no(self, answer: Answer, refit: _Refit | None) -> bool:
+        # A stated bound within rounding of the threshold would be forgiven on a YES, so it
+        # earns nothing on a NO.
+        return (
+            answer.status == "no"
+            or (refit is not None and _implied_bound(answer, refit) > self._goal)
+            or self._rounding.above(_stated_bound(answer), self._goal, STATED_ROUNDING)
+        )
 
-    def _shortfall(self, value: Exact | None) -> str:
-        if value is None:
-            return "it gives no x, and no claim that settles the instance"
-        goal = f"the {'optimum' if self._minimising else 'threshold'} {for_people(self._goal)}"
-        excess = for_people(value - self._goal)
-        return f"the exact refit gives {for_people(value)}, which is {excess} above {goal}"
 
-    def _above(self, value: Exact | float, other: Exact | float, rounding: Fraction) -> bool:
-        """Whether sqrt(value) > sqrt(other) + rounding * |b|."""
-        if value == float("inf"):
-            return True
-        slack = rounding * rounding * self._b_squared
-        rest = exact(value) - exact(other) - slack
-        return rest > 0 and rest * rest > 4 * slack * exact(other)
+def _penalised_optimum(certificate: Certificate, findings: Findings, penalty: Exact) -> Exact:
+    form = penalised_form(certificate, findings)
+    if form is None or not form.attained:
+        raise BadInput("this certificate proves no optimum of the penalised form")
+    if not form.holds_at(penalty):
+        most = "infinity" if form.most is None else for_people(form.most)
+        raise BadInput(f"lambda must be from {for_people(form.least)} to {most}")
+    return form.value(penalty)
+
+
+def _implied_bound(answer: Answer, refit: _Refit) -> Exact:
+    """The lower bound that the status `optimal` amounts to."""
+    return _less_gap(answer, refit.value) if answer.status == "optimal" else 0
+
+
+def _stated_bound(answer: Answer) -> Exact | float:
+    bound = max(0.0, answer.lower_bound or 0.0)
+    return bound if bound == float("inf") else _less_gap(answer, exact(bound))
+
+
+def _less_gap(answer: Answer, bound: Exact) -> Exact:
+    return bound * (1 - exact(min(answer.gap, 1)))
+
+
+def _shortfall(value: Exact, name: str, goal: Exact) -> str:
+    return (
+        f"the exact refit gives {for_people(value)}, "
+        f"which is {for_people(value - goal)} above the {name} {for_people(goal)}"
+    )

@@ -1,0 +1,59 @@
+"""Property-based tests for your own solvers and reductions, built on Hypothesis.
+
+    check_solver(my_solver, problem="sparse")
+    check_reduction(MyRule())
+
+docs/testing-solvers.md and docs/testing-reductions.md show how to use them.
+"""
+
+from hardreg.extras import missing_extra
+
+if _message := missing_extra("testing"):
+    raise ModuleNotFoundError(_message, name="hypothesis")
+
+from hardreg.testing.adapters import from_estimator
+from hardreg.testing.cases import Case, solver_cases
+from hardreg.testing.faults import ReductionFault, SolverFault
+from hardreg.testing.instances import (
+    easy_instances,
+    noisy_instances,
+    robust_instances,
+    sparse_instances,
+)
+from hardreg.testing.named import Check
+from hardreg.testing.reductions import check_reduction, reduction_checks
+from hardreg.testing.solvers import check_solver, replay, solver_checks
+from hardreg.testing.sources import (
+    cliques,
+    cnf_formulas,
+    exact_covers,
+    instances_of,
+    max3lin_systems,
+    regressions,
+    x3c_covers,
+)
+
+__all__ = [
+    "Case",
+    "Check",
+    "ReductionFault",
+    "SolverFault",
+    "check_reduction",
+    "check_solver",
+    "cliques",
+    "cnf_formulas",
+    "easy_instances",
+    "exact_covers",
+    "from_estimator",
+    "instances_of",
+    "max3lin_systems",
+    "noisy_instances",
+    "reduction_checks",
+    "regressions",
+    "replay",
+    "robust_instances",
+    "solver_cases",
+    "solver_checks",
+    "sparse_instances",
+    "x3c_covers",
+]

@@ -1,0 +1,162 @@
+"""The strategies behind the certified instances. They draw recipes that a domain admits.
+
+Every integer drawn is small. Hypothesis mixes the larger constants of whatever code is loaded
+into its draws, and a seed would then mean different instances in different test suites.
+"""
+
+from dataclasses import replace
+from operator import mul
+from typing import Any
+
+from hypothesis import strategies as st
+
+from hardreg.problems import Regression
+from hardreg.reductions import ExactCoverToRobust, X3CToSparseCompact
+from hardreg.reductions.chain import AnyRule
+from hardreg.testing.domain import Domain
+from hardreg.testing.easy import is_easy
+from hardreg.testing.recipes import B_POWER, COLUMN_POWER, Recipe
+from hardreg.testing.sources import exact_covers, x3c_covers
+
+Columns = list[list[int]]
+
+_SMALL, _WIDE = st.integers(-2, 2), st.integers(-9, 9)
+_NON_ZERO = st.sampled_from([1, -1, 2, -2, 3, -5, 9])
+
+# For each problem, the rule whose targets are drawn, and its sources.
+REDUCTIONS: dict[str, tuple[AnyRule, st.SearchStrategy[Any]]] = {
+    "sparse": (X3CToSparseCompact(), x3c_covers()),
+    "robust": (ExactCoverToRobust(), exact_covers(max_elements=3, max_sets=3)),
+}
+
+
+def recipes(domain: Domain) -> st.SearchStrategy[Recipe]:
+    """Mostly designs, and now and then the target of a rule."""
+    rule, sources = REDUCTIONS[domain.problem]
+    targets = sources.map(lambda source: Recipe.of_target(Regression.admit(rule.target(source))))
+    designs = _designs(domain)
+    return _one_in(10).flatmap(lambda rare: targets if rare else designs).filter(domain.admits)
+
+
+def easy_recipes(domain: Domain) -> st.SearchStrategy[Recipe]:
+    drawn = _incoherent(domain) if domain.problem == "sparse" else _low_leverage(domain)
+    return drawn.filter(lambda recipe: domain.admits(recipe) and is_easy(domain.optimum(recipe)))
+
+
+@st.composite
+def _designs(draw: st.DrawFn, domain: Domain) -> Recipe:
+    height, width, k = draw(st.sampled_from(_shapes(domain, tight=not draw(_one_in(5)))))
+    columns = _columns(draw, domain, height, width)
+    styles = ["fit"] if domain.noiseless else ["fit", "noisy fit", "unrelated", "near ties"]
+    style = draw(st.sampled_from(styles))
+    if style == "unrelated":
+        b = _vector(draw, _WIDE, height)
+    elif style == "near ties":  # the leading digits tie, and the last ones decide
+        b = [300 * draw(_SMALL) + draw(_SMALL) for _ in range(height)]
+    else:
+        b = _fit(draw, domain, columns, k, outlier=draw(st.sampled_from([1, 10, 300])))
+        if style == "noisy fit":
+            b = [4 * value + draw(_SMALL) for value in b]
+    recipe = Recipe.of(columns, b, k)
+    return recipe if domain.well_scaled or not draw(_one_in(3)) else _badly_scaled(draw, recipe)
+
+
+def _shapes(domain: Domain, *, tight: bool) -> list[tuple[int, int, int]]:
+    """Rows, columns and k. At a tight shape the choice of items matters."""
+    sparse, extra = domain.problem == "sparse", max(0, domain.min_k - 2)
+    heights = range(1, (7 if sparse else 9) + extra)
+    widths = range(1, max(6 if sparse else 3, domain.min_k) + 1)
+    shapes = [
+        (height, width, k)
+        for height in heights
+        for width in widths
+        for k in range(domain.min_k, domain.largest_k(height, width) + 1)
+        if not (domain.full_rank and width + domain.intercept > height)
+    ]
+    tight_shapes = [
+        (height, width, k)
+        for height, width, k in shapes
+        if 0 < k < (min(height - domain.intercept, width) if sparse else height - width)
+    ]
+    return sorted(tight_shapes if tight and tight_shapes else shapes, key=sum)
+
+
+def _columns(draw: st.DrawFn, domain: Domain, height: int, width: int) -> Columns:
+    """Small entries make ties, and a shared part makes the columns correlated."""
+    style = draw(st.sampled_from(["wide", "correlated", "small"]))
+    shared = _vector(draw, _WIDE, height) if style == "correlated" else [0] * height
+    entries = _WIDE if style == "wide" else _SMALL
+    columns = [[value + draw(entries) for value in shared] for _ in range(width)]
+    if not domain.full_rank and draw(_one_in(3)):
+        # One column becomes zero, a repeat of another, or a combination of two.
+        j, *others = draw(st.permutations(range(width)))
+        weights = draw(st.sampled_from([(0, 0), (1, 0), (1, 1), (-2, 0), (1, -1)]))
+        x = dict(zip(others, weights, strict=False))
+        columns[j] = _product(columns, [x.get(place, 0) for place in range(width)])
+    return columns
+
+
+def _fit(draw: st.DrawFn, domain: Domain, columns: Columns, k: int, outlier: int) -> list[int]:
+    """A b that some x fits exactly within the budget. Errors are about `outlier` in size."""
+    items = len(columns) if domain.problem == "sparse" else len(columns[0])
+    spent = max(0, k - draw(_one_in(5)))
+    used = draw(st.permutations(range(items)))[:spent]
+    if domain.problem == "sparse":
+        b = _product(columns, [draw(_NON_ZERO) if j in used else 0 for j in range(items)])
+    else:
+        b = _product(columns, _vector(draw, _NON_ZERO, len(columns)))
+        b = [value + (outlier * draw(_NON_ZERO) if i in used else 0) for i, value in enumerate(b)]
+    level = draw(_WIDE) if domain.intercept else 0
+    return [level + value for value in b]
+
+
+def _badly_scaled(draw: st.DrawFn, recipe: Recipe) -> Recipe:
+    signs = st.sampled_from([0, -1, 1])
+    powers = tuple(COLUMN_POWER * draw(signs) for _ in recipe.columns)
+    return replace(recipe, powers=powers, b_power=B_POWER * draw(signs))
+
+
+@st.composite
+def _incoherent(draw: st.DrawFn, domain: Domain) -> Recipe:
+    """A heavy diagonal and small entries around it, which keeps the columns nearly orthogonal."""
+    k = _easy_k(draw, domain, usual=3)
+    width = k + draw(st.integers(1, 2))
+    rows = draw(st.permutations(range(width + draw(st.integers(0, 1)))))
+    columns = [
+        [4 * k + 4 if i == j else draw(st.integers(-1, 1)) for i in rows] for j in range(width)
+    ]
+    if domain.intercept:  # with its mirror image, a column sums to 0
+        columns = [column + [-value for value in column] for column in columns]
+    return Recipe.of(columns, _fit(draw, domain, columns, k, outlier=0), k)
+
+
+@st.composite
+def _low_leverage(draw: st.DrawFn, domain: Domain) -> Recipe:
+    """More than 2k rows near each of a few directions, and errors that are all of one size."""
+    k = _easy_k(draw, domain, usual=2)
+    width = 1 if domain.intercept else draw(st.integers(1, 2 if k <= 2 else 1))
+    near = [(1, 1), (-1, 1)][: width + domain.intercept] * (2 * k + 2)
+    rows = draw(st.permutations(near))
+    columns = [[20 * row[j] + draw(_SMALL) for row in rows] for j in range(width)]
+    b = _fit(draw, domain, columns, 0, outlier=0)
+    error = draw(st.sampled_from([1, 10, 300]))
+    for i in draw(st.permutations(range(len(rows))))[:k]:
+        b[i] += error * draw(st.sampled_from([1, -1]))
+    return Recipe.of(columns, b, k)
+
+
+def _easy_k(draw: st.DrawFn, domain: Domain, usual: int) -> int:
+    most = min(usual, domain.max_k) if isinstance(domain.max_k, int) else usual
+    return max(domain.min_k, draw(st.integers(min(1, most), most)))
+
+
+def _one_in(count: int) -> st.SearchStrategy[bool]:
+    return st.sampled_from([False] * (count - 1) + [True])
+
+
+def _vector(draw: st.DrawFn, entries: st.SearchStrategy[int], length: int) -> list[int]:
+    return [draw(entries) for _ in range(length)]
+
+
+def _product(columns: Columns, x: list[int]) -> list[int]:
+    return [sum(map(mul, row, x)) for row in zip(*columns, strict=True)]

@@ -1,0 +1,109 @@
+"""What a reduction is checked for."""
+
+import warnings
+from collections import Counter
+from collections.abc import Collection
+from functools import partial
+from typing import Any
+
+from hypothesis.strategies import SearchStrategy
+
+from hardreg.problems import BadInput, GaveUp, Problem
+from hardreg.problems.exact import excerpt, whole_number
+from hardreg.reductions import Rule
+from hardreg.reductions.chain import AnyRule
+from hardreg.solvers.budget import Budget
+from hardreg.testing.faults import ReductionFault
+from hardreg.testing.named import Check, named_checks
+from hardreg.testing.running import for_each
+from hardreg.testing.sources import instances_of
+from hardreg.verifiers.bounded import _described
+from hardreg.verifiers.obligations import Broken, check_obligations
+from hardreg.verifiers.verify import Subject, verify
+
+__tracebackhide__ = True
+
+EXAMPLES = 100
+TIMEOUT = 20
+# A limit on work, where one on time would make the outcome depend on the machine.
+_WORK_AN_INSTANCE = 3_000_000
+
+Sources = SearchStrategy[Problem[Any]]
+
+
+def check_reduction(
+    rule: AnyRule | str,
+    *,
+    sources: Sources | None = None,
+    skip: Collection[str] = (),
+    examples: int = EXAMPLES,
+    seed: int = 0,
+    timeout: float = TIMEOUT,
+) -> None:
+    """Test a rule, a chain, or a name as `hardreg verify` takes it. Raises ReductionFault.
+
+    The check `obligations` draws from `sources`, by default the rule's whole source problem.
+    The check `verify` proves the rule's lemmas, and runs it on large planted instances for at
+    most `timeout` seconds each, which exposes a `forward` that solves the source.
+
+    What cannot be decided is a warning. If that leaves no YES or no NO tested, it raises GaveUp.
+    """
+    for check in reduction_checks(
+        rule, sources=sources, skip=skip, examples=examples, seed=seed, timeout=timeout
+    ):
+        check()
+
+
+def reduction_checks(
+    rule: AnyRule | str,
+    *,
+    sources: Sources | None = None,
+    skip: Collection[str] = (),
+    examples: int = EXAMPLES,
+    seed: int = 0,
+    timeout: float = TIMEOUT,
+) -> list[Check]:
+    """The checks of `check_reduction`, not yet run, for `pytest.mark.parametrize`."""
+    if not isinstance(rule, Rule | str):
+        raise BadInput(f"expected an instance of a Rule, or its name, not {excerpt(rule)}")
+    loaded, problem, _ = Subject(rule).load()
+    sources = instances_of(problem) if sources is None else sources
+    examples, seed = whole_number("examples", examples, least=1), whole_number("the seed", seed)
+    runs = {
+        "obligations": partial(_check_drawn, loaded, sources, examples, seed),
+        "verify": partial(_check_by_verify, rule, timeout),
+    }
+    return named_checks(runs, skip)
+
+
+def _check_drawn(rule: AnyRule, sources: Sources, examples: int, seed: int) -> None:
+    solvable = Counter[bool | None]()
+
+    def test(source: Problem[Any]) -> None:
+        try:
+            solvable[check_obligations(rule, source, Budget(work=_WORK_AN_INSTANCE))] += 1
+        except GaveUp:
+            solvable[None] += 1
+        except Broken as broken:
+            shown = f"source = {_described(source)}"
+            fault = ReductionFault(rule.name, broken.obligation, broken.detail, shown, source)
+            raise fault from broken.__cause__
+
+    for_each(sources, test, examples, seed)
+    tally = f"{solvable[True]} YES, {solvable[False]} other and {solvable[None]} undecided sources"
+    if not (solvable[True] and solvable[False]):
+        raise GaveUp(f"{rule.name} met {tally}, but a test needs a YES and one that is not")
+    if solvable[None]:
+        warnings.warn(f"{rule.name} met {tally}; draw smaller `sources`", stacklevel=1)
+
+
+def _check_by_verify(rule: AnyRule | str, timeout: float) -> None:
+    """Drawing takes the place of the sweep over small instances, so that stops at size 0."""
+    report = verify(rule, up_to=0, timeout=timeout)
+    if report.failures:
+        first = report.failures[0]
+        raise ReductionFault(report.rule, first.obligation, first.detail, first.counterexample)
+    for finding in report.findings:
+        if finding.status == "undecided" and finding.level != "bounded":
+            undecided = f"{report.rule}: `{finding.obligation}` is undecided: {finding.detail}"
+            warnings.warn(undecided, stacklevel=1)
