@@ -1,0 +1,124 @@
+"""The columns of a sparse instance with its free columns projected out, exactly and as floats."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import chain, combinations, islice
+from math import comb
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hardreg.algebra.dense import reduced_echelon, submatrix
+from hardreg.algebra.least_squares import best_fit
+from hardreg.problems import BadInput, Exact, Matrix, SparseRegression, Vector, limits
+
+Floats = NDArray[np.float64]
+Integers = NDArray[np.int64]
+
+_WIDEST_RATIO = 10**200
+
+
+@dataclass(frozen=True)
+class Columns:
+    """What is left to choose from once the free columns have done all that they can.
+
+    A choice of these columns leaves the same residual as it does in the instance. Column i is
+    `scales[i] * vectors[i]` and stands for the instance's column `items[i]`; zero columns are left
+    out. The right side is `b_scale * b`.
+    """
+
+    items: list[int]
+    vectors: list[list[int]]
+    scales: list[Fraction]
+    b: list[int]
+    b_scale: Fraction
+
+    @classmethod
+    def of(cls, instance: SparseRegression) -> "Columns":
+        b, b_denominator = instance.integer_b
+        vectors, denominator = [*integer_columns(instance.A), b], 1
+        if instance.free and b:
+            vectors, denominator = _residuals(instance, vectors)
+        items = [j for j in instance.items if any(vectors[j])]
+        return cls(
+            items,
+            [vectors[j] for j in items],
+            [Fraction(1, denominator * instance.A.denominators[j]) for j in items],
+            vectors[-1],
+            Fraction(1, denominator * b_denominator),
+        )
+
+    def unit(self) -> tuple[Floats, Floats]:
+        """A and b, with b and each column scaled to length 1."""
+        both = np.array([_unit(vector) for vector in (*self.vectors, self.b)]).T
+        return both[:, :-1], both[:, -1]
+
+    def b_squared(self) -> Fraction:
+        """|b|^2."""
+        return _squared_length(self.b, self.b_scale)
+
+    def lengths(self) -> Floats:
+        """The length of each column, in units of |b|, which must not be 0."""
+        b_squared = self.b_squared()
+        squares = [square / b_squared for square in map(_squared_length, self.vectors, self.scales)]
+        if not all(1 / _WIDEST_RATIO < square < _WIDEST_RATIO for square in squares):
+            raise BadInput("a column and b differ too much in length for floating point")
+        return np.sqrt(np.array(squares, np.float64))
+
+    def named(self, chosen: Iterable[int]) -> list[int]:
+        """The instance's indices of these columns."""
+        return [self.items[i] for i in chosen]
+
+
+def completed(instance: SparseRegression, chosen: Mapping[int, Exact]) -> Vector:
+    """The x with these values on some columns, and the best values to go with them on free ones."""
+    x = tuple(chosen.get(j, 0) for j in range(instance.A.width))
+    if not instance.free:
+        return x
+    rest = instance.replace(b=[-residual for residual in instance.residuals(x)])
+    return tuple(value + free for value, free in zip(x, best_fit(rest, ()), strict=True))
+
+
+def integer_columns(A: Matrix) -> list[list[int]]:
+    """The numerators of A, column by column."""
+    limits.limit("cells in a dense exact matrix", A.height * A.width, limits.ENTRIES)
+    columns = [[0] * A.height for _ in range(A.width)]
+    for i in range(A.height):
+        for j, value in A.integer_row(i):
+            columns[j][i] = value
+    return columns
+
+
+def subsets(count: int, size: int, batch: int) -> Iterable[Integers]:
+    """All subsets of range(count) of one size, in order, as the rows of arrays of `batch` rows."""
+    remaining, total = combinations(range(count), size), comb(count, size)
+    for start in range(0, total, batch):
+        rows = min(batch, total - start)
+        flat = np.fromiter(chain.from_iterable(islice(remaining, rows)), np.int64)
+        yield flat.reshape(rows, size)
+
+
+def _unit(vector: list[int]) -> Floats:
+    largest = max(map(abs, vector), default=0) or 1
+    scaled: Floats = np.array([value / largest for value in vector])  # cannot overflow
+    return scaled / (float(np.linalg.norm(scaled)) or 1)
+
+
+def _squared_length(vector: list[int], scale: Fraction) -> Fraction:
+    return scale * scale * sum(value * value for value in vector)
+
+
+def _residuals(instance: SparseRegression, vectors: list[list[int]]) -> tuple[list[list[int]], int]:
+    """What the free columns leave of each vector, as integers over one denominator."""
+    from flint import fmpz_mat
+
+    rows = range(instance.A.height)
+    independent, _ = reduced_echelon(submatrix(instance.A, rows, instance.free))
+    if not independent:
+        return vectors, 1
+    F = submatrix(instance.A, rows, [instance.free[j] for j in independent])
+    W = fmpz_mat(vectors).transpose()
+    fit, denominator = (F.transpose() * F).solve(F.transpose() * W).numer_denom()
+    left = (W * denominator - F * fit).transpose()
+    return [[int(value) for value in vector] for vector in left.tolist()], int(denominator)

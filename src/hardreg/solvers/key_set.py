@@ -1,0 +1,75 @@
+"""A hash set of residues modulo a prime, filled and searched a shifted array at a time."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hardreg.solvers.columns import Integers
+from hardreg.solvers.compiled import compiled
+
+PRIME = 2**62 - 57  # the sum of two residues fits in an int64
+BYTES_PER_KEY = 12  # a slot has 8, and a third of the slots stay empty
+
+_Words = NDArray[np.uint64]
+_BLOCK = 256
+# With this many slots to spare, no part of the keys is unlucky enough to fill the table.
+_SPARE_SLOTS = 1024
+_MOST_KEYS = 2**30  # a slot is found from 32 bits of a key
+
+
+class KeySet:
+    """Holds one part of the keys at a time, so that a large set can be worked through in passes."""
+
+    def __init__(self, keys: int, memory: int) -> None:
+        self.parts = -(-keys // min(memory // BYTES_PER_KEY, _MOST_KEYS))
+        self._slots = np.zeros(3 * (keys // self.parts) // 2 + _SPARE_SLOTS, np.uint64)
+        self._part = 0
+
+    def next_part(self) -> bool:
+        """Forget the keys and turn to another part of them. False if none is left."""
+        self._part += 1
+        if self._part < self.parts:
+            self._slots.fill(0)
+        return self._part < self.parts
+
+    def add(self, keys: Integers, shift: int) -> None:
+        """Add each key + shift that belongs to the present part."""
+        _visit(self._slots, keys, shift, self._part, self.parts, True)
+
+    def first_held(self, keys: Integers, shift: int) -> int:
+        """The first index whose key + shift is in the set, or -1."""
+        return _visit(self._slots, keys, shift, self._part, self.parts, False)
+
+
+@compiled
+def _visit(slots: _Words, keys: Integers, shift: int, part: int, parts: int, adding: bool) -> int:
+    """Linear probing, a block at a time.
+
+    Nearly every probe misses the cache. The middle loop has no branch, so its misses overlap.
+    """
+    words, seen = np.empty(_BLOCK, np.uint64), np.empty(_BLOCK, np.uint64)
+    homes, origins = np.empty(_BLOCK, np.uint64), np.empty(_BLOCK, np.int64)
+    half, size, one = np.uint64(32), np.uint64(len(slots)), np.uint64(1)
+    for start in range(0, len(keys), _BLOCK):
+        count = 0
+        for i in range(start, min(start + _BLOCK, len(keys))):
+            key = keys[i] + shift
+            key -= PRIME if key >= PRIME else 0
+            # Sums are far from random, so scatter them. The map is one to one, and never gives 0.
+            word = np.uint64(key + 1) * np.uint64(0x9E3779B97F4A7C15)
+            word = (word ^ (word >> half)) * np.uint64(0xD6E8FEB86659FD93)
+            words[count], origins[count] = word, i
+            count += int((((word << half) >> half) * np.uint64(parts)) >> half == np.uint64(part))
+        for i in range(count):
+            homes[i] = ((words[i] >> half) * size) >> half
+            seen[i] = slots[homes[i]]
+        for i in range(count):
+            slot = homes[i]
+            held = slots[slot] if adding else seen[i]
+            while held != 0 and held != words[i]:
+                slot = slot + one if slot + one < size else np.uint64(0)
+                held = slots[slot]
+            if adding:
+                slots[slot] = words[i]
+            elif held != 0:
+                return int(origins[i])
+    return -1
