@@ -1,0 +1,32 @@
+"""Waiting for a library call that cannot be taken in slices."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from threading import Thread
+from typing import TypeVar
+
+from hardreg.solvers.budget import Budget
+
+T = TypeVar("T")
+
+
+def interruptibly(call: Callable[[], T], budget: Budget) -> T:
+    """Run a call that releases the GIL, while this thread watches the clock and Ctrl-C.
+
+    A call that is given up on runs to its end unheeded, so give it a time limit of its own too.
+    """
+    outcome: Future[T] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(call())
+        except Exception as error:
+            outcome.set_exception(error)
+
+    budget.spend()
+    Thread(target=run, daemon=True).start()
+    while True:
+        finished, _ = wait([outcome], timeout=0.05)
+        budget.spend()
+        if finished:
+            return outcome.result()
