@@ -1,0 +1,76 @@
+"""Exact bounds on the restricted eigenvalue of a matrix.
+
+gamma is the least |X theta|^2 / (n |theta|^2) over the theta whose k largest entries hold a quarter
+of their 1-norm. Some authors call its square root the restricted eigenvalue.
+"""
+
+from fractions import Fraction
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from hardreg.algebra.dense import submatrix
+from hardreg.problems import BadInput, Exact, Matrix, Vector, limits
+from hardreg.problems.exact import exact, whole_number
+
+_MOST_COLUMNS = 400
+
+
+class Bounds(NamedTuple):
+    """lower <= gamma <= upper. `theta` has at most 4k non-zeros, and attains the upper bound."""
+
+    lower: Exact
+    upper: Exact
+    theta: Vector
+
+
+def restricted_eigenvalue(X: Matrix, k: int) -> Bounds:
+    """Floats propose both bounds, and exact arithmetic confirms them.
+
+    The lower bound holds for the least eigenvalue of X'X / n, so it is 0 when n < d. With d <= 4k
+    every theta counts, and the bounds are within 0.1% unless X is too ill-conditioned for doubles.
+    """
+    k, X = whole_number("k", k, least=1), Matrix.of(X)
+    _require_size(X)
+    dense = X.to_numpy()
+    # Every vector with 4k non-zeros counts. Keep the columns that matter most to the worst vector.
+    support = np.argsort(-np.abs(np.linalg.svd(dense)[2][-1]))[: 4 * k]
+    values = dict(zip(support.tolist(), np.linalg.svd(dense[:, support])[2][-1], strict=True))
+    theta = tuple(exact(values.get(j, 0)) for j in range(X.width))
+    image, denominator = X.integer_product(theta)
+    length = sum(value * value for value in theta)
+    upper = Fraction(sum(value * value for value in image), denominator**2 * X.height * length)
+    least = np.linalg.svd(dense, compute_uv=False)[-1] if X.height >= X.width else 0.0
+    for share in (0.9995, 0.5, 0.01):
+        # Few digits keep the exact test quick.
+        lower = Fraction(f"{share**0.5 * least / X.height**0.5:.5e}") ** 2
+        if lower and _eigenvalues_lie(X, above=True, bound=lower):
+            return Bounds(exact(lower), exact(upper), theta)
+    return Bounds(0, exact(upper), theta)
+
+
+def is_normalised(X: Matrix) -> bool:
+    """Whether |X theta|^2 / n < |theta|^2 for all theta. The paper asks it of sparse ones only."""
+    X = Matrix.of(X)
+    _require_size(X)
+    return _eigenvalues_lie(X, above=False, bound=Fraction(1))
+
+
+def _require_size(X: Matrix) -> None:
+    if not X.height or not X.width:
+        raise BadInput("an empty matrix has no eigenvalues")
+    limits.limit("columns for exact bounds on eigenvalues", X.width, _MOST_COLUMNS)
+    limits.limit("cells in the singular vectors", X.height**2, limits.DENSE_CELLS)
+
+
+def _eigenvalues_lie(X: Matrix, *, above: bool, bound: Fraction) -> bool:
+    """Whether all eigenvalues of X'X / n lie strictly on one side of the bound."""
+    numerators = submatrix(X, range(X.height), range(X.width))
+    # Scaling row and column j by the denominator of column j keeps the signs of the eigenvalues.
+    shifted = numerators.transpose() * numerators * bound.denominator
+    for j, denominator in enumerate(X.denominators):
+        shifted[j, j] -= X.height * bound.numerator * denominator**2
+    # The roots are real, so they are all positive exactly when the signs alternate (Descartes).
+    coefficients = (shifted if above else -shifted).charpoly().coeffs()
+    return all(low * high < 0 for low, high in pairwise(coefficients))
