@@ -11,7 +11,7 @@ from hardreg.verifiers.answer import Answer
 
 # HiGHS has no SOS1 constraints, so it assumes that no value exceeds this multiple of b's largest.
 BIG_M = 10
-SCIP_GAP = 1e-4  # what its feasibility tolerance on the quadratic constraint can cost
+SCIP_GAP = 1e-4  # at its default of 0 it can branch forever on rounding errors
 
 
 def omp(task: Task) -> Answer:
@@ -96,7 +96,7 @@ def scip(task: Task) -> Answer:
 
     instance, model = task.instance, Model()
     model.hideOutput()
-    model.setParam("limits/time", task.seconds)
+    model.setParams({"limits/time": task.seconds, "limits/gap": SCIP_GAP})
     x = [model.addVar(lb=None) for _ in range(instance.A.width)]
     sparse = isinstance(instance, SparseRegression)
     excused = x if sparse else [model.addVar(lb=None) for _ in instance.items]
@@ -119,7 +119,7 @@ def scip(task: Task) -> Answer:
     off = {item for item, switch in unused.items() if sparse and model.getVal(switch) > 0.5}
     claims: dict[str, Any] = {"status": "yes"}
     if task.minimise:
-        status = "optimal" if model.getStatus() == "optimal" else "unknown"
+        status = "optimal" if model.getStatus() in ("optimal", "gaplimit") else "unknown"
         claims = {"status": status, "lower_bound": model.getDualbound(), "gap": SCIP_GAP}
     return Answer.of(([0 if j in off else model.getVal(v) for j, v in enumerate(x)], claims))
 

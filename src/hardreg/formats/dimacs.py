@@ -9,6 +9,9 @@ from hardreg.problems.exact import excerpt, parse
 
 Lines = Iterator[tuple[int, list[str]]]
 
+# Vertex weights, geometry, a generator's parameters, and the lines of a known solution.
+_NOT_EDGES = ("n", "d", "v", "x", "s", "b", "l")
+
 
 def read_cnf(text: str, question: Question) -> CNF:
     """Clauses end at a 0, not at a line's end. A `%` line ends the formula, as in SATLIB."""
@@ -44,7 +47,7 @@ def read_graph(text: str, question: Question) -> Clique:
         with located(f"line {number}"):
             if kind == "n" and question.max_weight is not None:
                 raise BadInput("this weighs a vertex, but --max-weight limits the weight of edges")
-            if kind == "n":
+            if kind in _NOT_EDGES:
                 continue
             if kind != "e" or len(words) not in (2, 3):
                 raise BadInput("expected `e u v` or `e u v weight`")

@@ -18,6 +18,7 @@ from hardreg.problems import (
     Regression,
     RobustRegression,
     SparseRegression,
+    limits,
 )
 from hardreg.problems.base import Label
 from hardreg.problems.exact import exact, excerpt, to_text
@@ -135,7 +136,17 @@ def write_instance(problem: Problem[Any]) -> bytes:
 
 def from_json(fields: dict[str, Any]) -> Problem[Any]:
     rest = {key: value for key, value in fields.items() if key != "problem"}
-    return shaped(rest, _schema(fields)).problem()
+    return _backed(shaped(rest, _schema(fields)).problem())
+
+
+def _backed(problem: Problem[Any]) -> Problem[Any]:
+    """Refuse a declared size that the content does not back, so that a small file stays cheap."""
+    if isinstance(problem, Regression):
+        limits.limit("empty columns", problem.A.width - problem.A.entries, limits.UNMENTIONED)
+    if isinstance(problem, CNF):
+        unmentioned = problem.variables - sum(map(len, problem.clauses))
+        limits.limit("variables in no clause", unmentioned, limits.UNMENTIONED)
+    return problem
 
 
 def _schema(fields: dict[str, Any]) -> type[_Cover | _Clique | _CNF | _Max3Lin | _Robust]:
@@ -146,6 +157,7 @@ def _schema(fields: dict[str, Any]) -> type[_Cover | _Clique | _CNF | _Max3Lin |
 
 
 def to_json(problem: Problem[Any]) -> dict[str, Any]:
+    _backed(problem)
     fields: dict[str, Any]
     if isinstance(problem, ExactCover):
         universe = problem.universe
@@ -160,7 +172,7 @@ def to_json(problem: Problem[Any]) -> dict[str, Any]:
         fields = {"variables": problem.variables, "clauses": problem.clauses}
     elif isinstance(problem, Max3Lin):
         equations = [(terms, to_text(value)) for terms, value in problem.equations]
-        fields = {"k": problem.k, "relaxed_k": problem.relaxed_k}
+        fields = {"k": problem.k, "relaxed_k": _gap(problem)}
         fields |= {"variables": problem.variables, "equations": equations}
     elif isinstance(problem, Regression):
         fields = _regression_fields(problem)
@@ -169,12 +181,16 @@ def to_json(problem: Problem[Any]) -> dict[str, Any]:
     return {"problem": problem.kind} | {k: v for k, v in fields.items() if v is not None}
 
 
+def _gap(problem: Max3Lin | Regression) -> int | None:
+    return problem.relaxed_k if problem.relaxed_k > problem.k else None
+
+
 def _regression_fields(instance: Regression) -> dict[str, Any]:
     A = instance.A
     values = write_numbers(A.values())
     return {
         "k": instance.k,
-        "relaxed_k": instance.relaxed_k,
+        "relaxed_k": _gap(instance),
         "threshold": to_text(instance.threshold),
         "free": instance.free if isinstance(instance, SparseRegression) else None,
         "A": {"columns": A.width, "starts": A.starts, "indices": A.indices, "values": values},

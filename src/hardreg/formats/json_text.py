@@ -54,8 +54,9 @@ def shaped(document: Any, schema: type[T]) -> T:
 
 def read_numbers(written: Sequence[Written]) -> list[Exact]:
     """Large matrices hold few distinct values, so each is parsed once."""
-    value = {text: parse(str(text)) for text in dict.fromkeys(written)}
-    return [value[text] for text in written]
+    texts = list(map(str, written))
+    value = {text: parse(text) for text in dict.fromkeys(texts)}
+    return [value[text] for text in texts]
 
 
 def write_numbers(values: Sequence[Exact]) -> list[str]:

@@ -5,8 +5,9 @@ from typing import Any, Literal
 
 from hardreg.kernel.conditions import require
 from hardreg.kernel.evidence import Answer, Certificate, Evidence, Side
-from hardreg.kernel.refutation import check_refutation, check_uniqueness
-from hardreg.problems import CNF, Clique, Exact, ExactCover, Problem, Regression
+from hardreg.kernel.proof import check_proof
+from hardreg.kernel.refutation import check_refutation, check_uniqueness, premises
+from hardreg.problems import CNF, Clique, Exact, ExactCover, Problem, Regression, limits
 
 Standing = Literal["proved", "by-theorem"]
 
@@ -147,7 +148,7 @@ def _least_loss(certificate: Certificate) -> Exact:
 
 
 def _check_floors(certificate: Certificate) -> None:
-    target = certificate.target
+    target, clauses = certificate.target, 0
     for floor in certificate.floors:
         require(
             isinstance(target, Regression) and floor.k >= 0 and floor.loss > 0,
@@ -155,7 +156,10 @@ def _check_floors(certificate: Certificate) -> None:
             "a floor is a positive loss, at some budget of a regression target",
         )
         lowered = Regression.admit(target).replace(k=floor.k, threshold=floor.loss)
-        check_refutation(lowered, floor.refutation, below=True)
+        formula, _ = premises(lowered, floor.refutation, below=True)
+        clauses += len(formula.clauses)
+        limits.limit("clauses behind the floors", clauses, 4 * limits.COUNTER_CELLS)
+        check_proof(formula.clauses, floor.refutation.proof)
 
 
 def _is_unique(certificate: Certificate) -> bool:

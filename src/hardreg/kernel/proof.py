@@ -19,7 +19,7 @@ def check_proof(given: Sequence[Sequence[int]], proof: Sequence[Step]) -> None:
 
 
 def _check_step(clauses: list[frozenset[int]], clause: Sequence[int], hints: Sequence[int]) -> None:
-    require(0 not in clause, "step-literal", "0 is not a literal")
+    require(all(0 < abs(v) < 2**31 for v in clause), "step-literal", "a literal is 0, or too large")
     require(
         hints and min(hints) >= 1 and max(hints) <= len(clauses),
         "step-hints",

@@ -9,7 +9,7 @@ from hardreg.kernel.evidence import ClausalRefutation, Obstruction, Refutation
 from hardreg.kernel.formula import Formula, variables
 from hardreg.kernel.proof import check_proof
 from hardreg.kernel.sources import check_obstruction, clique_formula, cnf_formula, cover_formula
-from hardreg.problems import CNF, Clique, Exact, ExactCover, Max3Lin, Problem, Regression
+from hardreg.problems import CNF, Clique, Exact, ExactCover, Max3Lin, Problem, Regression, limits
 
 
 def check_refutation(
@@ -64,7 +64,11 @@ def premises(
     if isinstance(problem, CNF):
         return cnf_formula(problem), None
     instance = Regression.admit(problem)
-    demands = [demand(instance, y) for y in refutation.vectors]
+    demands, literals = [], 0
+    for y in refutation.vectors:
+        demands.append(demand(instance, y))
+        literals += len(demands[-1].items)
+        limits.limit("literals in the vectors' clauses", literals, limits.CLAUSE_LITERALS)
     floor = min((floor for _, floor in demands), default=None)
     require(
         floor is None or excludes(floor, instance.threshold, below=below),

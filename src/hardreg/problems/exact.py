@@ -56,9 +56,11 @@ def parse(text: str) -> Exact:
     if match[1]:
         limits.limit("digits in a number", abs(int(match[1])), limits.DIGITS)
     try:
-        return ratio(*Fraction(text).as_integer_ratio())
+        value = Fraction(text)
     except ZeroDivisionError:
         raise BadInput(f"{excerpt(text)} divides by zero") from None
+    _limit_digits(max(abs(value.numerator), value.denominator))
+    return ratio(value.numerator, value.denominator)
 
 
 def to_text(value: Exact) -> str:

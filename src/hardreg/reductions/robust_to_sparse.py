@@ -7,7 +7,7 @@ from hardreg.algebra.least_squares import least_squares
 from hardreg.algebra.null_space import dependencies, residual_projector
 from hardreg.problems import Exact, RobustRegression, Role, SparseRegression, Vector
 from hardreg.problems.exact import exact
-from hardreg.problems.limits import limit_shape
+from hardreg.problems.limits import PROJECTED_ROWS, limit
 from hardreg.reductions.gadgets import Rows
 from hardreg.reductions.lemmas import Claim, Real, lemma
 from hardreg.reductions.rule import Rule
@@ -61,8 +61,7 @@ class RobustToSparse(Rule[RobustRegression, SparseRegression]):
         """The rows of X, and D."""
         if source.threshold == 0:
             return list(dependencies(source.A).values()), 1
-        n = source.A.height
-        limit_shape(n, n, n * n, of="the target")
+        limit("rows to project at a positive threshold", source.A.height, PROJECTED_ROWS)
         projector, scale = residual_projector(source.A)
         return [{i: value for i, value in enumerate(y) if value} for y in projector], scale
 
@@ -81,9 +80,10 @@ class RobustToSparse(Rule[RobustRegression, SparseRegression]):
 
     def examples(self) -> tuple[RobustRegression, RobustRegression]:
         line = [[1, 0], [1, 1], [1, 2], [1, 3], [1, 4]]
+        names = "intercept", "slope"
         return (
-            RobustRegression(line, [1, 3, 9, 7, 9], k=1),
-            RobustRegression(line, [1, 3, 9, 7, 4], k=1),
+            RobustRegression(line, [1, 3, 9, 7, 9], k=1, column_names=names),
+            RobustRegression(line, [1, 3, 9, 7, 4], k=1, column_names=names),
         )
 
     @lemma

@@ -15,6 +15,11 @@ def check(certificate: Certificate) -> Findings:
         "rules-missing",
         "there is a source, but no rule that leads to the target",
     )
+    require(
+        certificate.source is not None or not any(r.name in RULES for r in certificate.rules[:1]),
+        "rules-source",
+        "the first rule is hardreg's own, but its source is missing",
+    )
     chain = recorded_chain(certificate)
     if chain is not None:
         require(

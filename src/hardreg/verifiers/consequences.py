@@ -9,7 +9,7 @@ from hardreg.problems import Exact, SparseRegression
 from hardreg.problems.exact import exact, to_text
 from hardreg.verifiers.check import recorded_chain
 
-OBJECTIVE = "(1/2) |Ax - b|^2 + lambda * (non-zeros of x), subject to |x_j| <= M"
+OBJECTIVE = "(1/2) |Ax - b|^2 + lambda * (non-zeros of x outside `free`), subject to |x_j| <= M"
 
 
 def loss_gap(certificate: Certificate, findings: Findings) -> tuple[Exact, Standing] | None:
@@ -43,10 +43,12 @@ class PenalisedForm:
     def holds_at(self, penalty: Exact) -> bool:
         return self.least <= penalty and (self.most is None or penalty <= self.most)
 
-    def example(self) -> Exact:
-        """A positive lambda well inside the range, which a double holds exactly."""
+    def example(self) -> Exact | None:
+        """A positive lambda inside the range that a double holds exactly, if the middle is one."""
         least = Fraction(self.least)
-        return exact(float(2 * least + 1 if self.most is None else (least + self.most) / 2))
+        middle = 2 * least + 1 if self.most is None else (least + self.most) / 2
+        nearest = exact(float(min(middle, 10**300)))
+        return nearest if nearest > 0 and self.holds_at(nearest) else None
 
     def as_json(self) -> dict[str, Any]:
         relation = "=" if self.attained else ">="
@@ -57,7 +59,7 @@ class PenalisedForm:
             "size": self.size,
             "lambda_from": to_text(self.least),
             "lambda_to": None if self.most is None else to_text(self.most),
-            "lambda_example": to_text(self.example()),
+            "lambda_example": to_text(example) if (example := self.example()) else None,
             "M_from": to_text(self.box),
         }
 

@@ -38,7 +38,10 @@ def standings(findings: Findings) -> str:
         shown = f"source {words[findings.source]}, target {words[findings.target]}"
     if findings.source is not None and not findings.linked:
         shown += "; not shown: that the rule, which is not hardreg's, makes one from the other"
-    return shown + ("; the solution is the only one" if findings.unique else "")
+    if findings.unique:
+        whose = "its" if findings.source is None else "the source's"
+        shown += f"; {whose} solution is the only one (a cover's empty sets aside)"
+    return shown
 
 
 def _proof(refutation: Refutation) -> str:

@@ -19,19 +19,18 @@ def render(parcel: Parcel) -> dict[str, bytes]:
     residuals = range(A.height) if parcel.minimise or instance.threshold else range(0)
 
     # The variable `zero` keeps every line well formed, even for an empty row or objective.
-    objective = "0 zero"
-    if parcel.minimise and residuals:
-        objective += f" + [ {_wrapped(f'+ 2 r{i}^2' for i in residuals)} ] / 2"
-    lines = ["Minimize", f" loss: {objective}", "Subject To"]
+    lines = ["Minimize", f" objective: {'loss' if parcel.minimise else 'zero'}", "Subject To"]
     for i, row in enumerate(A.rows()):
         terms = [f"{'-' if a < 0 else '+'} {text[max(a, -a)]} x{j}" for j, a in row.items()]
         terms += [f"- w{i}"] * (not sparse) + [f"- r{i}"] * bool(residuals)
         lines.append(f" row{i}: {_wrapped(terms or ['zero'])} = {text[instance.b[i]]}")
     unused = _wrapped(["zero", *(f"+ z{item}" for item in items)])
     lines.append(f" budget: {unused} >= {len(items) - instance.k}")
+    if residuals:
+        # A loss variable, which is not negative, gives the solver's relaxation a bound at once.
+        lines.append(f" squares: - loss + [ {_wrapped(f'+ r{i}^2' for i in residuals)} ] <= 0")
     if residuals and not parcel.minimise:
-        squares = _wrapped(f"+ r{i}^2" for i in residuals)
-        lines.append(f" threshold: [ {squares} ] <= {text[instance.threshold]}")
+        lines.append(f" threshold: loss <= {text[instance.threshold]}")
     free = [f"x{j}" for j in range(A.width)] + [f"r{i}" for i in residuals]
     free += [] if sparse else [f"w{i}" for i in items]
     lines += ["Bounds", " zero = 0", *(f" {name} free" for name in free)]

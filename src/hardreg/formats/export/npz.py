@@ -1,4 +1,7 @@
-"""NumPy's archive: A and b as doubles, and an array for each fact."""
+"""NumPy's archive: A and b as doubles, and an array for each fact.
+
+With the answer, `x_exact` holds a solution as text, and `x` the nearest doubles.
+"""
 
 import io
 import json
@@ -18,7 +21,7 @@ def render(parcel: Parcel) -> dict[str, bytes]:
     for key in {"free", "used"} & arrays.keys():
         arrays[key] = np.array(arrays[key], int)
     if "x_exact" in arrays:
-        arrays["x"] = np.array([Fraction(value) for value in arrays["x_exact"]], float)
+        arrays["x"] = np.array([parcel.double(Fraction(value)) for value in arrays["x_exact"]])
     if "penalised" in arrays:
         arrays["penalised"] = json.dumps(arrays["penalised"])
     for key in "column_names", "row_names":

@@ -76,6 +76,8 @@ class Parcel:
         assert certificate is not None
         findings, x = check(certificate), certificate.on_target.witness
         facts: dict[str, Any] = {"answer": findings.answer, "answer_is": findings.target}
+        if self.rounded:
+            facts["answer_is"] = "about the exact instance, not this rounded one"
         if x is not None:
             level = self.instance.relaxed if findings.answer == "between" else self.instance
             facts |= {"x_exact": level.plain(x), "used": list(level.used(x))}
@@ -89,7 +91,7 @@ class Parcel:
 
     def require_doubles(self, values: Iterable[Exact]) -> None:
         for value in set(values):
-            if self._double(value) != value:
+            if self.double(value) != value:
                 self._round(value)
 
     def decimals(self, values: Iterable[Exact]) -> dict[Exact, str]:
@@ -101,7 +103,7 @@ class Parcel:
                 texts[value] = f"{exactly.divide(value.numerator, value.denominator):f}"
             except Inexact:
                 self._round(value)
-                texts[value] = repr(self._double(value))
+                texts[value] = repr(self.double(value))
         return texts
 
     def _round(self, value: Exact) -> None:
@@ -113,7 +115,7 @@ class Parcel:
         self.rounded = True
 
     @staticmethod
-    def _double(value: Exact) -> float:
+    def double(value: Exact) -> float:
         try:
             return float(value)
         except OverflowError:

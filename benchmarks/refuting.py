@@ -1,0 +1,65 @@
+"""Refuting and checking unsatisfiable 5-regular X3C, beside Z3, SCIP and HiGHS on the same target."""
+
+import statistics
+
+import hardreg
+from benchmarks.harness import QUICK, peer_seconds, print_table, timed
+from hardreg.reductions import ExactCoverToRobust, X3CToSparseCompact
+
+LIMIT, SLOW = (2, 1) if QUICK else (60, 10)
+
+
+def unsatisfiable(size, seed):
+    return hardreg.generate("random-x3c", size, answer="no", seed=seed).source
+
+
+def refute_and_check(target):
+    """The refuter alone decides: it is given no source."""
+    from hardreg.kernel import Certificate
+    from hardreg.solvers.budget import Budget
+    from hardreg.solvers.refuter import refute
+
+    side = refute(target, Budget())
+    hardreg.check(Certificate(None, (), target, "no", "refutation", on_target=side))
+
+
+def whole_job(rule, source):
+    assert hardreg.check(rule.certify(source, evidence="refutation")).evidence == "refutation"
+
+
+def at_90_elements():
+    for rule in ExactCoverToRobust(), X3CToSparseCompact():
+        seconds = [timed(whole_job, rule, unsatisfiable(90, seed))[0] for seed in range(5)]
+        yield rule.name, statistics.median(seconds), max(seconds)
+
+
+def beside_the_peers():
+    for peer, step in ("z3", 3), ("scip", 3), ("highs", 6):
+        for size in range(12, 300, step):
+            target = ExactCoverToRobust().forward(unsatisfiable(size, 0))
+            theirs, answer = peer_seconds(peer, target, LIMIT)
+            if theirs >= SLOW:
+                ours = timed(refute_and_check, target)[0]
+                yield (
+                    peer,
+                    size,
+                    theirs,
+                    answer.status if answer else "unknown",
+                    ours,
+                    theirs / ours,
+                )
+                break
+
+
+if __name__ == "__main__":
+    whole_job(ExactCoverToRobust(), unsatisfiable(9, 0))
+    print_table(
+        "90 elements, five seeds: certify and check",
+        ["rule", "median s", "worst s"],
+        at_90_elements(),
+    )
+    print_table(
+        f"The smallest size at which each peer needs {SLOW} s (limit {LIMIT} s)",
+        ["peer", "elements", "peer s", "its answer", "refute and check s", "ratio"],
+        beside_the_peers(),
+    )

@@ -1,0 +1,131 @@
+import textwrap
+from pathlib import Path
+
+import pytest
+
+import hardreg
+from hardreg.reductions import RULES, Claim, ExactCoverToRobust, Integer, Real, lemma
+from hardreg.verifiers.lemmas import check_lemmas
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+TASK = EXAMPLES / "vertex_cover/task.py"
+
+
+def broken(report):
+    return [finding.obligation for finding in report.failures]
+
+
+@pytest.mark.parametrize("name", RULES)
+def test_our_rules_pass_at_every_level(name):
+    report = hardreg.verify(name)
+    assert report.status == "pass", report
+    levels = {finding.level for finding in report.findings}
+    assert levels == {"each instance", "bounded", "every size", "large instances"}
+    assert report.not_checked
+
+
+GALLERY = {
+    "any_annihilator": ["agreement"],
+    "beta_halved": ["agreement", "beta_is_stiff_enough"],
+    "budget_dropped": ["soundness"],
+    "cheating_forward": ["polynomial-time"],
+    "coefficients_set": ["soundness", "a_row_is_its_equation"],
+    "kept_for_ignored": ["agreement"],
+    "one_block_row": ["agreement", "a_block_row_survives"],
+    "zero_one_decoder": ["soundness"],
+}
+
+
+@pytest.mark.parametrize("path", sorted(EXAMPLES.glob("broken_rules/*.py")), ids=lambda p: p.stem)
+def test_every_rule_in_the_gallery_is_caught(path):
+    cheats = path.stem == "cheating_forward"
+    report = hardreg.verify(str(path), **({"timeout": 4, "up_to": 2} if cheats else {}))
+    assert broken(report) == GALLERY[path.stem]
+    assert all(finding.counterexample for finding in report.failures)
+
+
+def test_the_counterexample_is_a_smallest_one():
+    report = hardreg.verify(str(EXAMPLES / "broken_rules/kept_for_ignored.py"))
+    assert report.failures[0].counterexample == "ExactCover(universe=[0], sets=[])"
+
+
+def test_too_few_cases_are_undecided_and_not_a_pass():
+    assert hardreg.verify("exact-cover-to-x3c", up_to=1).status == "undecided"
+
+
+def mark(path, **limits):
+    return hardreg.verify(
+        str(path), source=f"{TASK}:VertexCover", target=f"{TASK}:SetCover", **limits
+    )
+
+
+def test_the_example_class_is_marked():
+    ada, ben, cy = sorted(TASK.with_name("submissions").glob("*.py"))
+    assert mark(ada).status == "pass"
+    assert "not proved" in str(mark(ada))
+    assert broken(mark(ben)) == ["agreement"]
+    assert broken(mark(cy, timeout=4)) == ["polynomial-time"]
+
+
+HEAD = """
+import os
+from hardreg.problems import BadInput
+from hardreg.reductions import Rule
+from task import SetCover, VertexCover
+
+class Mine(Rule):
+    source_problem, target_problem = VertexCover, SetCover
+    def embed(self, graph, chosen): return chosen
+    def decode(self, graph, chosen): return chosen
+    def honest(self, graph, problem=SetCover):
+        sets = tuple(frozenset(e for e in graph.edges if v in e) for v in range(graph.n))
+        return problem(frozenset(graph.edges), sets, graph.k)
+    def forward(self, graph):
+"""
+
+
+@pytest.mark.parametrize(
+    ("body", "obligation", "detail"),
+    [
+        (
+            "if not graph.edges: raise BadInput('no')\nreturn self.honest(graph)",
+            "forward",
+            "line 15",
+        ),
+        ("if graph.n > 9: raise BadInput('big')\nreturn self.honest(graph)", "forward", "big"),
+        ("return graph", "forward", "wrong problem"),
+        ("return self.honest(graph, type('Own', (SetCover,), {}))", "forward", "not SetCover"),
+        ("return bytearray(10**10)", "forward", "MemoryError"),
+        ("os._exit(7)", "coverage", "status 7"),
+        ("return (", "loads", "SyntaxError"),
+    ],
+)
+def test_a_submission_that_dodges_or_crashes_fails(body, obligation, detail, tmp_path):
+    path = tmp_path / "submission.py"
+    path.write_text(HEAD + textwrap.indent(body, " " * 8))
+    (failure,) = mark(path, megabytes=2000).failures
+    assert failure.obligation == obligation
+    assert detail in failure.detail
+
+
+class WithLemmas(ExactCoverToRobust):
+    @lemma
+    def for_integers(self, n: Integer):
+        return Claim([n > 0], n >= 1)
+
+    @lemma
+    def for_reals(self, n: Real):
+        return Claim([n > 0], n >= 1)
+
+    @lemma
+    def vacuous(self, n: Real):
+        return Claim([n > 0, n < 0], n == 5)
+
+
+def test_a_lemma_passes_only_if_it_is_true_and_says_something():
+    statuses = {finding.obligation: finding.status for finding in check_lemmas(WithLemmas())}
+    assert [statuses[name] for name in ("for_integers", "for_reals", "vacuous")] == [
+        "pass",
+        "fail",
+        "fail",
+    ]
