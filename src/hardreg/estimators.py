@@ -1,4 +1,4 @@
-"""scikit-learn estimators for the two regressions. They need the extra `hardreg[sklearn]`."""
+"""scikit-learn estimators for the two regressions. They need the extra `sklearn`."""
 
 import warnings
 from typing import Any, Self

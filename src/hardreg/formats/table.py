@@ -78,7 +78,7 @@ class Table:
 
 
 def read_table(text: str, *, header: bool | None = None, decimal: Mark | None = None) -> Table:
-    """Read CSV, TSV and their relatives. The header and decimal mark are worked out unless given."""
+    """Read CSV, TSV and the like. The header and decimal mark are worked out unless given."""
     limits.limit("lines in a table", text.count("\n"), limits.ROWS)
     limits.limit("cells in a table", max(map(text.count, ",;\t")), limits.ENTRIES)
     grid = read_grid(text)
@@ -121,7 +121,7 @@ def as_table(data: Any, y: Iterable[Any] | None = None) -> Table:
         limits.limit("cells in a table", data.shape[0] * data.shape[1], limits.ENTRIES)
         data = data.toarray()
     # Lists go through objects, so that no integer or fraction is rounded on the way.
-    array = data if hasattr(data, "shape") else np.array(data, object)
+    array: Any = data if hasattr(data, "shape") else np.array(data, object)
     if len(array.shape) != 2:
         raise BadInput("the data must be a table: two dimensions, and rows of one length")
     height, width = array.shape

@@ -1,6 +1,6 @@
 """Why a choice of items fails: dual vectors whose clauses it misses, as short as we can find."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from math import gcd
 from typing import Any
@@ -34,7 +34,13 @@ class Explainer:
                 return found
         if len(self._instance.items) <= _GROWN_UP_TO and (found := self._grown(used)):
             return found
-        return self._proved([self._residual(used)])
+        return self.by_residual(used)
+
+    def by_residual(self, used: Collection[int]) -> dict[Clause, DualVector]:
+        """The one clause that the choice's own residual proves, or none if the choice fits."""
+        rows, columns = self._instance.fitted(used)
+        self._budget.spend(50 + len(rows) * len(columns))
+        return self._proved([integer_residual(self._instance, used)])
 
     def _contradictions(self, used: Sequence[int]) -> Iterator[Mapping[int, int]]:
         """Combinations of rows that read 0 = c. Taking the sparsest rows first keeps them short."""
@@ -61,13 +67,14 @@ class Explainer:
 
         items, (gram, threshold) = self._instance.items, self._gram
         places = [items.index(item) for item in used]
+        none = np.zeros(len(items), bool)
         found: dict[Clause, DualVector] = {}
         for _ in range(_GROWN_PER_CHOICE):
             self._budget.spend(len(items) ** 3 // 2_000)
-            left = left_out(gram, np.array(places, np.int64), threshold).tolist()
+            left = left_out(gram, np.array(places, np.int64), threshold, none).tolist()
             if len(left) + len(places) == len(items):
                 break
-            proved = self._proved([self._residual(set(items) - {items[place] for place in left})])
+            proved = self.by_residual(set(items) - {items[place] for place in left})
             found |= proved
             if not proved or not left:
                 break
@@ -79,11 +86,6 @@ class Explainer:
         from hardreg.solvers.growth import item_gram
 
         return item_gram(self._instance)
-
-    def _residual(self, used: Iterable[int]) -> Mapping[int, int]:
-        rows, columns = self._instance.fitted(used)
-        self._budget.spend(50 + len(rows) * len(columns))
-        return integer_residual(self._instance, used)
 
     def _proved(self, vectors: Iterable[Mapping[int, int]]) -> dict[Clause, DualVector]:
         """Those vectors that force enough loss, by the clause that the kernel draws from them."""

@@ -21,7 +21,7 @@ _MARGIN = 1e-9
 def item_gram(instance: Regression) -> tuple[Floats, float]:
     """The Gram matrix of unit items and response, with what is always fitted projected out.
 
-    Also the threshold on that scale, raised by a margin against rounding.
+    Also the threshold on that scale, `raised`.
     """
     b, b_scale = instance.integer_b
     A, unit = _unit_columns(instance.A), max(map(abs, b), default=0) or 1
@@ -36,8 +36,12 @@ def item_gram(instance: Regression) -> tuple[Floats, float]:
         basis = left[:, singular > 1e-13 * singular[0]]
         vectors -= basis @ (basis.T @ vectors)
     gram = vectors.T @ vectors
-    threshold = float(min(instance.threshold * b_scale**2 / unit**2, len(b)))
-    return gram, threshold * (1 + _MARGIN) + _MARGIN**1.5 * gram[-1, -1]
+    return gram, raised(float(min(instance.threshold * b_scale**2 / unit**2, len(b))), gram)
+
+
+def raised(threshold: float, gram: Floats) -> float:
+    """The threshold, with a margin against rounding."""
+    return threshold * (1 + _MARGIN) + _MARGIN**1.5 * float(gram[-1, -1])
 
 
 def _unit_columns(A: Matrix) -> Floats:
@@ -71,19 +75,26 @@ def gain(gram: Floats, item: int) -> float:
 
 
 @compiled
-def left_out(gram: Floats, used: Integers, threshold: float) -> Integers:
-    """The items left once `used` has grown by the least gains while the loss stays too high."""
+def left_out(gram: Floats, used: Integers, threshold: float, last: NDArray[np.bool_]) -> Integers:
+    """The items left once `used` has grown by the least gains while the loss stays too high.
+
+    Those marked in `last` join only when no other can.
+    """
     gram, size = gram.copy(), len(gram) - 1
     order = np.arange(size)
     for item in used:
-        pivot(gram, order, size, int(np.argmax(order == item)))
+        place = 0
+        while order[place] != item:
+            place += 1
+        pivot(gram, order, size, place)
         size -= 1
     while size:
-        place = 0
-        for other in range(1, size):
-            if gain(gram, order[other]) < gain(gram, order[place]):
-                place = other
-        if gram[-1, -1] - gain(gram, order[place]) <= threshold:
+        place, least = -1, (True, np.inf)
+        for other in range(size):
+            rank = last[order[other]], gain(gram, order[other])
+            if rank < least and gram[-1, -1] - rank[1] > threshold:
+                place, least = other, rank
+        if place < 0:
             break
         pivot(gram, order, size, place)
         size -= 1

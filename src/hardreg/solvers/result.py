@@ -8,6 +8,7 @@ import math
 import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from hardreg.algebra.least_squares import best_fit
@@ -60,7 +61,7 @@ class Result:
     def nothing(cls, instance: Regression, guarantee: str) -> "Result":
         return cls(instance, None, None, guarantee)
 
-    @property
+    @cached_property
     def used(self) -> tuple[int, ...] | None:
         """The columns used or the rows ignored."""
         return None if self.x is None else self.instance.used(self.x)

@@ -93,6 +93,12 @@ def quotients(numerators: Exacts, denominators: Any) -> NDArray[np.float64]:
     return np.asarray(np.frompyfunc(int, 1, 1)(numerators) / denominators, float)
 
 
+def rounded_gram(gram: Exacts) -> tuple[NDArray[np.float64], Exacts]:
+    """Floats with a diagonal from 1/4 to 1, or 0, and the scales that the columns were cut by."""
+    scales = np.array([1 << (value.bit_length() + 1) // 2 for value in gram.diagonal()], object)
+    return quotients(gram, np.outer(scales, scales)), scales
+
+
 def _to_flint(array: Exacts) -> Any:
     return fmpz_mat(*array.shape, array.ravel().tolist())
 

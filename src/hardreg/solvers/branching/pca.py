@@ -53,7 +53,7 @@ class PCATree(Tree[None]):
         for support in self._truncated_power():
             self._offer(support)
             self.budget.spend()
-        return [Branch(None, places[:0], places, 0.0)] if self.k < len(self.A) else []
+        return [Branch(None, places[:0], places, 0.0)]
 
     def explore(self, branch: Branch[None]) -> Slice[None]:
         matrix = np.zeros((len(self.A) + 1,) * 2)

@@ -99,7 +99,7 @@ class RegressionTree(Tree[View], Generic[Instance]):
     def cutoff(self, view: View) -> float:
         """The best loss in the view's unit, rounded up. No loss in a view is above 1."""
         assert self.best is not None
-        return math.nextafter(min(self.best[0] / view.unit, 1), math.inf)
+        return math.nextafter(min(self.best[0] / view.unit, Fraction(1)), math.inf)
 
     def _branches(self, fixed: Choice, undecided: Integers, bound: Fraction) -> list[Branch[View]]:
         self._offer(fixed)

@@ -81,7 +81,7 @@ class RobustTree(RegressionTree[RobustRegression]):
 
     def _gram_without(self, ignored: Choice) -> Exacts:
         unhurried = Budget()  # a choice that was found must not be lost to the clock
-        return self.gram - gram_matrix(self.table[list(ignored)], unhurried)
+        return np.asarray(self.gram - gram_matrix(self.table[list(ignored)], unhurried))
 
     def _concentrated(self, vectors: Floats, fits: Floats, steps: int) -> Floats:
         """Improve each fit by refitting on the rows that it suits. Return them, the best first."""

@@ -7,7 +7,7 @@ import numpy as np
 
 from hardreg.problems import SparseRegression, limits
 from hardreg.solvers.branching import pivoting
-from hardreg.solvers.branching.gram import Exacts, fit, margin, product, quotients, rank
+from hardreg.solvers.branching.gram import Exacts, fit, margin, product, rank, rounded_gram
 from hardreg.solvers.branching.regression import Choice, RegressionTree, View
 from hardreg.solvers.branching.search import Branch, Floats, Integers, Slice
 
@@ -33,8 +33,7 @@ class SparseTree(RegressionTree[SparseRegression]):
             return None  # some optimal choice has independent columns
         _, exact, denominator = fit(self.gram, [*free, *fixed], [-1, *undecided])
         self.budget.spend()
-        scales = np.array([1 << (v.bit_length() + 1) // 2 for v in exact.diagonal()], object)
-        rounded = quotients(exact, np.outer(scales, scales))
+        rounded, scales = rounded_gram(exact)
         places = _distinct_directions(exact, rounded)
         if not len(places):
             return None

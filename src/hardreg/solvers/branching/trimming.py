@@ -155,7 +155,7 @@ def _factorise(gram: Floats, least_pivot: float, factor: Floats) -> float:
     last = len(gram) - 1
     for i in range(last + 1):
         for j in range(i + 1):
-            entry = gram[i, j]
+            entry: float = gram[i, j]
             for earlier in range(j):
                 entry -= factor[i, earlier] * factor[j, earlier]
             if j < i:
