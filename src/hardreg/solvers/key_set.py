@@ -5,12 +5,13 @@ from numpy.typing import NDArray
 
 from hardreg.solvers.columns import Integers
 from hardreg.solvers.compiled import compiled
+from hardreg.solvers.prefetch import prefetch
 
 PRIME = 2**62 - 57  # the sum of two residues fits in an int64
-BYTES_PER_KEY = 12  # a slot has 8, and a third of the slots stay empty
+BYTES_PER_KEY = 14  # a slot has 8, and the slots that stay empty keep the probes short
 
 _Words = NDArray[np.uint64]
-_BLOCK = 256
+_BLOCK, _AHEAD = 1024, 32
 # With this many slots to spare, no part of the keys is unlucky enough to fill the table.
 _SPARE_SLOTS = 1024
 _MOST_KEYS = 2**30  # a slot is found from 32 bits of a key
@@ -21,7 +22,7 @@ class KeySet:
 
     def __init__(self, keys: int, memory: int) -> None:
         self.parts = -(-keys // min(memory // BYTES_PER_KEY, _MOST_KEYS))
-        self._slots = np.zeros(3 * (keys // self.parts) // 2 + _SPARE_SLOTS, np.uint64)
+        self._slots = np.zeros(keys // self.parts * BYTES_PER_KEY // 8 + _SPARE_SLOTS, np.uint64)
         self._part = 0
 
     def next_part(self) -> bool:
@@ -44,9 +45,9 @@ class KeySet:
 def _visit(slots: _Words, keys: Integers, shift: int, part: int, parts: int, adding: bool) -> int:
     """Linear probing, a block at a time.
 
-    Nearly every probe misses the cache. The middle loop has no branch, so its misses overlap.
+    Nearly every probe misses the cache. So slots are worked out first, and fetched ahead of use.
     """
-    words, seen = np.empty(_BLOCK, np.uint64), np.empty(_BLOCK, np.uint64)
+    words = np.empty(_BLOCK, np.uint64)
     homes, origins = np.empty(_BLOCK, np.uint64), np.empty(_BLOCK, np.int64)
     half, size, one = np.uint64(32), np.uint64(len(slots)), np.uint64(1)
     for start in range(0, len(keys), _BLOCK):
@@ -61,10 +62,12 @@ def _visit(slots: _Words, keys: Integers, shift: int, part: int, parts: int, add
             count += int((((word << half) >> half) * np.uint64(parts)) >> half == np.uint64(part))
         for i in range(count):
             homes[i] = ((words[i] >> half) * size) >> half
-            seen[i] = slots[homes[i]]
+        for i in range(min(count, _AHEAD)):
+            prefetch(slots, homes[i])
         for i in range(count):
+            prefetch(slots, homes[min(i + _AHEAD, count - 1)])
             slot = homes[i]
-            held = slots[slot] if adding else seen[i]
+            held = slots[slot]
             while held != 0 and held != words[i]:
                 slot = slot + one if slot + one < size else np.uint64(0)
                 held = slots[slot]

@@ -36,7 +36,7 @@ def meet_in_the_middle(
     Guarantee. If there is such an x, one is returned; it need not be unique. Every match is
     confirmed exactly, and one can be lost only to a collision of 62-bit hashes.
 
-    Cost. About (d |alphabet|)^(k/2) half-sums, with k/2 rounded up, and 12 bytes for each of those
+    Cost. About (d |alphabet|)^(k/2) half-sums, with k/2 rounded up, and 14 bytes for each of those
     with k/2 rounded down. If they do not fit in `memory_mb`, they are taken in several passes.
 
     Departures. The paper's halves may overlap, and have exactly k/2 terms. Here a cut sweeps over
