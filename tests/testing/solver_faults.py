@@ -169,7 +169,7 @@ def skips_singular_supports(A, b, k):
     return best(A, b, (fit(A, b, support) for support in regular))
 
 
-@fault("sparse", "budget")
+@fault("sparse", "answer")
 def divides_by_a_zero_norm(A, b, k):
     lengths = np.linalg.norm(A, axis=0)
     return best_subset(np.nan_to_num(A / lengths), b, k) / lengths

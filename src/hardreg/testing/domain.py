@@ -40,7 +40,7 @@ class DomainOptions(TypedDict, total=False):
 class Domain:
     """Instances with at least one row and one column. A robust one keeps at least one row.
 
-    min_k, max_k: the range of k. "columns" keeps k within the columns besides the intercept.
+    min_k, max_k: the range of k. For sparse, max_k can be "columns": those besides the intercept.
     unit_columns: the columns have length 1 up to rounding. Beside an intercept they also sum to 0.
     full_rank: the columns are independent; for robust, on any rows that can be kept.
     intercept: column 0 is all ones, and for sparse it is outside the budget.
@@ -77,6 +77,8 @@ class Domain:
             whole_number("max_k", domain.max_k, least=domain.min_k)
         if domain.half_kept and problem == "sparse":
             raise BadInput("half_kept is for robust regression")
+        if domain.max_k == "columns" and problem == "robust":
+            raise BadInput('max_k="columns" is for sparse regression')
         return domain
 
     def largest_k(self, rows: int, columns: int) -> int:

@@ -5,7 +5,7 @@ into its draws, and a seed would then mean different instances in different test
 """
 
 from dataclasses import replace
-from operator import mul
+from functools import cache
 from typing import Any
 
 from hypothesis import strategies as st
@@ -22,6 +22,7 @@ Columns = list[list[int]]
 
 _SMALL, _WIDE = st.integers(-2, 2), st.integers(-9, 9)
 _NON_ZERO = st.sampled_from([1, -1, 2, -2, 3, -5, 9])
+_ERROR_SIZES = st.sampled_from([1, 10, 300])
 
 # For each problem, the rule whose targets are drawn, and its sources.
 REDUCTIONS: dict[str, tuple[AnyRule, st.SearchStrategy[Any]]] = {
@@ -45,31 +46,42 @@ def easy_recipes(domain: Domain) -> st.SearchStrategy[Recipe]:
 
 @st.composite
 def _designs(draw: st.DrawFn, domain: Domain) -> Recipe:
+    """Everything is drawn at the largest shape and then cut, so that when Hypothesis shrinks the
+    shape, the entries that remain keep their values."""
     height, width, k = draw(st.sampled_from(_shapes(domain, tight=not draw(_one_in(5)))))
-    columns = _columns(draw, domain, height, width)
-    styles = ["fit"] if domain.noiseless else ["fit", "noisy fit", "unrelated", "near ties"]
+    most_rows, most_columns = _largest_shape(domain)
+    columns = _columns(draw, most_rows, most_columns)
+    if not domain.full_rank and draw(_one_in(3)):
+        _make_dependent(draw, columns, width)
+    styles = ["fit"] if domain.noiseless else ["unrelated", "fit", "noisy fit", "near ties"]
     style = draw(st.sampled_from(styles))
     if style == "unrelated":
-        b = _vector(draw, _WIDE, height)
+        b = _vector(draw, _WIDE, most_rows)
     elif style == "near ties":  # the leading digits tie, and the last ones decide
-        b = [300 * draw(_SMALL) + draw(_SMALL) for _ in range(height)]
+        b = [300 * draw(_SMALL) + draw(_SMALL) for _ in range(most_rows)]
     else:
-        b = _fit(draw, domain, columns, k, outlier=draw(st.sampled_from([1, 10, 300])))
+        b = _fit(draw, domain, columns, height, width, k)
         if style == "noisy fit":
             b = [4 * value + draw(_SMALL) for value in b]
     recipe = Recipe.of(columns, b, k)
-    return recipe if domain.well_scaled or not draw(_one_in(3)) else _badly_scaled(draw, recipe)
+    if not domain.well_scaled and draw(_one_in(3)):
+        recipe = _badly_scaled(draw, recipe)
+    return recipe.select(range(height), range(width))
 
 
+def _largest_shape(domain: Domain) -> tuple[int, int]:
+    rows, columns = (6, 6) if domain.problem == "sparse" else (8, 3)
+    return rows + max(0, domain.min_k - 2), columns
+
+
+@cache
 def _shapes(domain: Domain, *, tight: bool) -> list[tuple[int, int, int]]:
-    """Rows, columns and k. At a tight shape the choice of items matters."""
-    sparse, extra = domain.problem == "sparse", max(0, domain.min_k - 2)
-    heights = range(1, (7 if sparse else 9) + extra)
-    widths = range(1, max(6 if sparse else 3, domain.min_k) + 1)
+    """Rows, columns and k, smallest first. At a tight shape the choice of items matters."""
+    sparse, (most_rows, most_columns) = domain.problem == "sparse", _largest_shape(domain)
     shapes = [
         (height, width, k)
-        for height in heights
-        for width in widths
+        for height in range(1, most_rows + 1)
+        for width in range(1, most_columns + 1)
         for k in range(domain.min_k, domain.largest_k(height, width) + 1)
         if not (domain.full_rank and width + domain.intercept > height)
     ]
@@ -81,31 +93,33 @@ def _shapes(domain: Domain, *, tight: bool) -> list[tuple[int, int, int]]:
     return sorted(tight_shapes if tight and tight_shapes else shapes, key=sum)
 
 
-def _columns(draw: st.DrawFn, domain: Domain, height: int, width: int) -> Columns:
+def _columns(draw: st.DrawFn, height: int, width: int) -> Columns:
     """Small entries make ties, and a shared part makes the columns correlated."""
     style = draw(st.sampled_from(["wide", "correlated", "small"]))
     shared = _vector(draw, _WIDE, height) if style == "correlated" else [0] * height
     entries = _WIDE if style == "wide" else _SMALL
-    columns = [[value + draw(entries) for value in shared] for _ in range(width)]
-    if not domain.full_rank and draw(_one_in(3)):
-        # One column becomes zero, a repeat of another, or a combination of two.
-        j, *others = draw(st.permutations(range(width)))
-        weights = draw(st.sampled_from([(0, 0), (1, 0), (1, 1), (-2, 0), (1, -1)]))
-        x = dict(zip(others, weights, strict=False))
-        columns[j] = _product(columns, [x.get(place, 0) for place in range(width)])
-    return columns
+    return [[value + draw(entries) for value in shared] for _ in range(width)]
 
 
-def _fit(draw: st.DrawFn, domain: Domain, columns: Columns, k: int, outlier: int) -> list[int]:
-    """A b that some x fits exactly within the budget. Errors are about `outlier` in size."""
-    items = len(columns) if domain.problem == "sparse" else len(columns[0])
+def _make_dependent(draw: st.DrawFn, columns: Columns, width: int) -> None:
+    """One of the first `width` columns becomes zero, a repeat, or a combination of two others."""
+    j, *others = _shuffled(draw, width, of=len(columns))
+    weights = draw(st.sampled_from([(0, 0), (1, 0), (1, 1), (-2, 0), (1, -1)]))
+    columns[j] = _product(columns, dict(zip(others, weights, strict=False)))
+
+
+def _fit(
+    draw: st.DrawFn, domain: Domain, columns: Columns, height: int, width: int, k: int
+) -> list[int]:
+    """A b that some x fits exactly within the budget, in the top left `height` x `width` block."""
     spent = max(0, k - draw(_one_in(5)))
-    used = draw(st.permutations(range(items)))[:spent]
+    x = _vector(draw, _NON_ZERO, len(columns))
     if domain.problem == "sparse":
-        b = _product(columns, [draw(_NON_ZERO) if j in used else 0 for j in range(items)])
+        b = _product(columns, {j: x[j] for j in _shuffled(draw, width, of=len(x))[:spent]})
     else:
-        b = _product(columns, _vector(draw, _NON_ZERO, len(columns)))
-        b = [value + (outlier * draw(_NON_ZERO) if i in used else 0) for i, value in enumerate(b)]
+        b, size = _product(columns, dict(enumerate(x[:width]))), draw(_ERROR_SIZES)
+        for i in _shuffled(draw, height, of=len(b))[:spent]:
+            b[i] += size * draw(_NON_ZERO)
     level = draw(_WIDE) if domain.intercept else 0
     return [level + value for value in b]
 
@@ -127,7 +141,7 @@ def _incoherent(draw: st.DrawFn, domain: Domain) -> Recipe:
     ]
     if domain.intercept:  # with its mirror image, a column sums to 0
         columns = [column + [-value for value in column] for column in columns]
-    return Recipe.of(columns, _fit(draw, domain, columns, k, outlier=0), k)
+    return Recipe.of(columns, _fit(draw, domain, columns, len(columns[0]), width, k), k)
 
 
 @st.composite
@@ -138,10 +152,9 @@ def _low_leverage(draw: st.DrawFn, domain: Domain) -> Recipe:
     near = [(1, 1), (-1, 1)][: width + domain.intercept] * (2 * k + 2)
     rows = draw(st.permutations(near))
     columns = [[20 * row[j] + draw(_SMALL) for row in rows] for j in range(width)]
-    b = _fit(draw, domain, columns, 0, outlier=0)
-    error = draw(st.sampled_from([1, 10, 300]))
+    b, size = _fit(draw, domain, columns, len(rows), width, k=0), draw(_ERROR_SIZES)
     for i in draw(st.permutations(range(len(rows))))[:k]:
-        b[i] += error * draw(st.sampled_from([1, -1]))
+        b[i] += size * draw(st.sampled_from([1, -1]))
     return Recipe.of(columns, b, k)
 
 
@@ -158,5 +171,10 @@ def _vector(draw: st.DrawFn, entries: st.SearchStrategy[int], length: int) -> li
     return [draw(entries) for _ in range(length)]
 
 
-def _product(columns: Columns, x: list[int]) -> list[int]:
-    return [sum(map(mul, row, x)) for row in zip(*columns, strict=True)]
+def _shuffled(draw: st.DrawFn, count: int, *, of: int) -> list[int]:
+    """The first `count` indices in some order. What is drawn does not depend on `count`."""
+    return [index for index in draw(st.permutations(range(of))) if index < count]
+
+
+def _product(columns: Columns, x: dict[int, int]) -> list[int]:
+    return [sum(row[j] * value for j, value in x.items()) for row in zip(*columns, strict=True)]
