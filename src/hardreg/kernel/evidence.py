@@ -111,3 +111,13 @@ class Certificate:
 
     def __repr__(self) -> str:
         return f"<Certificate: {self.answer} by {self.evidence}; {self.instance.summary()}>"
+
+    def __str__(self) -> str:
+        from hardreg.problems.display import certificate_display
+
+        return certificate_display(self).text()
+
+    def _repr_html_(self) -> str:
+        from hardreg.problems.display import certificate_display
+
+        return certificate_display(self).html()

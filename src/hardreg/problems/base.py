@@ -99,6 +99,16 @@ class Problem(ABC, Generic[Solution]):
         vars(duplicate).pop("targets", None)
         return duplicate
 
+    def __str__(self) -> str:
+        from hardreg.problems.display import problem_display
+
+        return problem_display(self).text()
+
+    def _repr_html_(self) -> str:
+        from hardreg.problems.display import problem_display
+
+        return problem_display(self).html()
+
     def _freeze(self, **fields: object) -> None:
         """Set the fields of a frozen subclass, from its constructor."""
         vars(self).update(fields)
