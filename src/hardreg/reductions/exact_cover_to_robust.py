@@ -9,10 +9,10 @@ from hardreg.reductions.gadgets import Rows, indicator
 from hardreg.reductions.lemmas import Claim, Integer, Real, lemma
 from hardreg.reductions.rule import Rule
 
-CHOICE = Role("choice", "set", "x is 1 if the set is in the cover, and 0 if it is not.")
-OUT = Role("pin to 0", "set", "Kept, this row says that the set is out of the cover.")
-IN = Role("pin to 1", "set", "It contradicts the pin to 0, so each set costs one ignored row.")
-ONCE = Role("cover once", "element", "No budget is left for it: exactly one set holds the element.")
+CHOICE = Role("choice", "set", "Each set gets an unknown: 1 if it is in the cover, and 0 if not.")
+OUT = Role("pin to 0", "set", "Each set gets the row x = 0. Keeping it leaves the set out.")
+IN = Role("pin to 1", "set", "Each set gets x = 1 too. Its two pins clash, so one is ignored.")
+ONCE = Role("cover once", "element", "The pins use up the budget, so each element's x sum to 1.")
 
 
 class ExactCoverToRobust(Rule[ExactCover, RobustRegression]):

@@ -9,7 +9,7 @@ from hardreg.reductions.gadgets import Rows
 from hardreg.reductions.lemmas import Claim, Real, lemma
 from hardreg.reductions.rule import Rule
 
-VALUE = Role("value", "variable", "x is the variable's value.")
+VALUE = Role("value", "variable", "Each variable gets a column, and x holds its value.")
 HOLDS = Role("equation", "equation", "The row fits if the equation holds, and is ignored if not.")
 
 
@@ -51,13 +51,14 @@ class Max3LinToRobust(Rule[Max3Lin, RobustRegression]):
         return tuple(map(exact, solution))
 
     def examples(self) -> tuple[Max3Lin, Max3Lin]:
-        sides = [(0, 1, 2), (1, 2, 0), (0, 2, 1), (0, 0, 1), (1, 1, 2), (2, 2, 0)]
+        sides = [(0, 1, 2), (1, 0, 2), (0, 1, 1), (1, 2, 2), (0, 0, 1)]
+        sides += [(0, 2, 1), (1, 2, 0), (2, 0, 0)]
 
         def system(*values: int) -> Max3Lin:
             equations = [(*side, value) for side, value in zip(sides, values, strict=True)]
             return Max3Lin("xyz", equations, k=1, relaxed_k=2)
 
-        return system(0, 4, 2, 0, 1, 7), system(0, 4, 2, 1, 4, 7)
+        return system(0, 1, 1, 2, 0, 2, 4, 3), system(0, 1, 1, 2, 3, 2, 4, 5)
 
     @lemma
     def a_row_is_its_equation(self, x: Real, y: Real, z: Real) -> Claim:

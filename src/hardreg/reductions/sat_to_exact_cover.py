@@ -7,15 +7,15 @@ from hardreg.problems.limits import limit_shape
 from hardreg.reductions.lemmas import Claim, Integer, lemma
 from hardreg.reductions.rule import Rule
 
-VARIABLE = Role("variable", "variable", "Covering it once gives the variable one value.")
-CLAUSE = Role("clause", "clause", "Covering it takes one of the clause's occurrences.")
+VARIABLE = Role("variable", "variable", "Each variable is an element: covering it picks a value.")
+CLAUSE = Role("clause", "clause", "Each clause is an element: covering it takes a literal of it.")
 OCCURRENCE = Role(
-    "occurrence", "clause", "One literal of the clause; a false one is taken already."
+    "occurrence", "clause", "Each literal of a clause is an element, taken early if false."
 )
-TRUE = Role("true", "variable", "It sets the variable true, and takes its negated occurrences.")
-FALSE = Role("false", "variable", "It sets the variable false, and takes its plain occurrences.")
-SATISFY = Role("satisfy", "clause", "It satisfies the clause by a literal that is still free.")
-SPARE = Role("spare", "clause", "It mops up a true literal that the clause did not need.")
+TRUE = Role("true", "variable", "This set makes the variable true, and takes its negations.")
+FALSE = Role("false", "variable", "This set makes it false, and takes its plain occurrences.")
+SATISFY = Role("satisfy", "clause", "This set satisfies a clause by a literal that is still free.")
+SPARE = Role("spare", "clause", "This set mops up a true literal that the clause did not need.")
 
 
 class SatToExactCover(Rule[CNF, ExactCover]):

@@ -13,7 +13,7 @@ from hardreg.reductions.lemmas import Claim, Integer, Real, lemma
 from hardreg.reductions.rule import Rule
 
 CHOSEN = Role(
-    "chosen", "element", "Every possible triple gets a column a: 1 if it is in the cover."
+    "chosen", "element", "Every possible triple has a column a: 1 if it is in the cover."
 )
 ECHO = Role("echo", "element", "Its column b repeats a, so a chosen triple costs two non-zeros.")
 PASSED = Role("passed over", "element", "g is 1 if the triple is on offer but not chosen.")
