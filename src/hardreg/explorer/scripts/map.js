@@ -1,0 +1,185 @@
+import { button, html, svg } from "./dom.js";
+import { problemName, prose, ruleName } from "./prose.js";
+
+// The problems as a graph, with a numbered arrow and a card for each rule.
+
+const NODE = { width: 160, height: 36, across: 260, down: 68 };
+
+/** Each problem goes as far right as its rules allow, beside those that lead to the same place. */
+function placeProblems(rules) {
+  const arrows = rules.filter(({ from, to }) => from !== to);
+  const kinds = [...new Set(rules.flatMap(({ from, to }) => [from, to]))];
+  const leaving = (kind) => arrows.filter(({ from }) => from === kind).map(({ to }) => to);
+  const entering = (kind) => arrows.filter(({ to }) => to === kind).map(({ from }) => from);
+  function depth(kind, path = []) {
+    const onward = leaving(kind).filter((next) => !path.includes(next));
+    return Math.max(0, ...onward.map((next) => 1 + depth(next, [...path, kind])));
+  }
+  // An arrow that skips a column runs underneath, so its tail goes to the bottom.
+  const skips = (kind) => leaving(kind).some((next) => depth(kind) > depth(next) + 1);
+  const order = new Set();
+  function visit(kind) {
+    if (order.has(kind)) return;
+    order.add(kind);
+    entering(kind)
+      .sort((a, b) => skips(a) - skips(b))
+      .forEach(visit);
+  }
+  kinds.toSorted((a, b) => depth(a) - depth(b)).forEach(visit);
+
+  const deepest = Math.max(...kinds.map((kind) => depth(kind)));
+  const filled = Array(deepest + 1).fill(0);
+  function place(kind) {
+    const column = leaving(kind).length || entering(kind).length ? deepest - depth(kind) : 0;
+    return [column * NODE.across, filled[column]++ * NODE.down];
+  }
+  return new Map([...order].map((kind) => [kind, place(kind)]));
+}
+
+/** A cubic curve between two boxes. `bend` parts arrows that would lie on top of each other. */
+function arrowCurve([x1, y1], [x2, y2], bend) {
+  const foot = y2 + NODE.height / 2 + 2;
+  if (x1 === x2 && y1 === y2) {
+    return [
+      [x1 - 24, foot - 2],
+      [x1 - 40, foot + 42],
+      [x1 + 40, foot + 42],
+      [x1 + 24, foot],
+    ];
+  }
+  const [start, end] = [x1 + NODE.width / 2, x2 - NODE.width / 2 - 2];
+  if (x2 - x1 > NODE.across && y1 > y2)
+    return [
+      [start, y1],
+      [end, y1],
+      [x2, y1],
+      [x2, foot],
+    ];
+  const slant = Math.max(-13, Math.min(13, (y2 - y1) / 5));
+  const [departure, arrival] = [y1 + slant + bend / 4, y2 - slant + bend / 4];
+  const middle = (start + end) / 2;
+  return [
+    [start, departure],
+    [middle, departure + bend / 2],
+    [middle, arrival + bend / 2],
+    [end, arrival],
+  ];
+}
+
+function mapDrawing(rules) {
+  const places = placeProblems(rules);
+  const arrows = rules.map((rule, at) => {
+    const twins = rules.filter(({ from, to }) => from === rule.from && to === rule.to);
+    const bend = (twins.indexOf(rule) - (twins.length - 1) / 2) * 40;
+    const curve = arrowCurve(places.get(rule.from), places.get(rule.to), bend);
+    const midpoint = (axis) =>
+      [1, 3, 3, 1].reduce((total, weight, i) => total + weight * curve[i][axis], 0) / 8;
+    const [x, y] = [midpoint(0), midpoint(1)];
+    return svg(
+      "g",
+      { class: "arrow", "data-rule": at },
+      svg("path", { d: `M${curve[0]}C${curve.slice(1).join(" ")}`, "marker-end": "url(#head)" }),
+      svg("circle", { cx: x, cy: y, r: 10 }),
+      svg("text", { x, y }, `${at + 1}`),
+    );
+  });
+  const boxes = [...places].map(([kind, [x, y]]) =>
+    svg(
+      "g",
+      { class: ["robust", "sparse", "regression"].includes(kind) ? "problem fitted" : "problem" },
+      svg("rect", {
+        x: x - NODE.width / 2,
+        y: y - NODE.height / 2,
+        width: NODE.width,
+        height: NODE.height,
+        rx: 8,
+      }),
+      svg("text", { x, y }, problemName(kind)),
+    ),
+  );
+  const [right, bottom] = [0, 1].map((axis) =>
+    Math.max(...[...places.values()].map((place) => place[axis])),
+  );
+  const head = svg(
+    "marker",
+    {
+      id: "head",
+      viewBox: "0 0 10 10",
+      refX: 9,
+      refY: 5,
+      markerWidth: 9,
+      markerHeight: 9,
+      markerUnits: "userSpaceOnUse",
+      orient: "auto",
+    },
+    svg("path", { d: "M0 0L10 5L0 10z" }),
+  );
+  const viewBox = `${-NODE.width / 2 - 4} -34 ${right + NODE.width + 8} ${bottom + 66}`;
+  return svg(
+    "svg",
+    { viewBox, role: "img", "aria-label": "The problems, joined by the rules below" },
+    head,
+    arrows,
+    boxes,
+  );
+}
+
+function ruleCard(rule, at, openers) {
+  const fact = (label, text) => text && [html("dt", {}, label), html("dd", {}, prose(text))];
+  return html(
+    "article",
+    { class: "card", "data-rule": at },
+    html(
+      "h2",
+      {},
+      html("span", { class: "number" }, `${at + 1}`),
+      `${problemName(rule.from)} → ${problemName(rule.to)}`,
+    ),
+    html(
+      "code",
+      {},
+      ruleName(rule.name),
+      rule.isOurs ? "" : " (the author's claims, not checked here)",
+    ),
+    html(
+      "dl",
+      {},
+      fact("Shows", rule.shows),
+      fact("Does not show", rule.doesNotShow),
+      fact("Size", rule.growth),
+    ),
+    html(
+      "div",
+      { class: "actions" },
+      openers.map(({ label, open }) => button(label, open)),
+    ),
+  );
+}
+
+/** `openersOf(rule)` lists the exhibits that a rule appears in, as { label, open }. */
+export function mapPage(title, rules, openersOf) {
+  const ruleAt = ({ target }) => target.closest("[data-rule]")?.dataset.rule;
+  function light(event) {
+    for (const drawn of page.querySelectorAll("[data-rule]")) {
+      drawn.classList.toggle("lit", drawn.dataset.rule === ruleAt(event));
+    }
+  }
+  const onclick = (event) => ruleAt(event) && openersOf(rules[ruleAt(event)])[0]?.open();
+  const page = html(
+    "div",
+    { class: "map", onpointerover: light, onfocusin: light },
+    html("h1", {}, title),
+    html(
+      "p",
+      { class: "lead" },
+      "An arrow turns any instance of one problem into an instance of the next with the same answer. So a fast algorithm at its head would give one at its tail.",
+    ),
+    html("div", { class: "atlas", onclick }, mapDrawing(rules)),
+    html(
+      "div",
+      { class: "cards" },
+      rules.map((rule, at) => ruleCard(rule, at, openersOf(rule))),
+    ),
+  );
+  return page;
+}

@@ -1,0 +1,59 @@
+import os
+import shutil
+from itertools import count
+
+import pytest
+
+from hardreg.explorer import explore
+
+OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
+
+
+@pytest.fixture(scope="package")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if chromium is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("chromium is not on PATH")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
+
+
+@pytest.fixture(scope="package")
+def tab(browser):
+    tab = browser.new_page()
+    tab.set_default_timeout(10_000)
+    return tab
+
+
+@pytest.fixture(scope="session")
+def tour():
+    return explore()
+
+
+@pytest.fixture
+def visit(tab, tmp_path):
+    """Opens a page from disk. The test fails if the page logs anything or requests anything."""
+    numbers, opened, trouble = count(), set(), []
+    listeners = {
+        "console": lambda message: trouble.append(message.text),
+        "pageerror": lambda error: trouble.append(error.stack),
+        "request": lambda request: request.url in opened or trouble.append(request.url),
+    }
+    for event, listener in listeners.items():
+        tab.on(event, listener)
+
+    def visit(page, route="", width=1280):
+        path = tmp_path / f"{next(numbers)}.html"
+        page.save(path)
+        opened.update([path.as_uri(), f"{path.as_uri()}#{route}"])
+        tab.set_viewport_size({"width": width, "height": 720})
+        tab.mouse.move(0, 0)
+        tab.goto(f"{path.as_uri()}#{route}")
+        return tab
+
+    yield visit
+    for event, listener in listeners.items():
+        tab.remove_listener(event, listener)
+    assert trouble == []
