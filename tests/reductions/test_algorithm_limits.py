@@ -62,6 +62,7 @@ LONG_RUNS = {
     "projection": lambda: noise(30, 300, 12),
     "meet-in-the-middle": lambda: noise(10, 900, 5),
     "nets": lambda: noise(30, 300, 4),
+    "thresholded-lasso": lambda: noise(300, 1000, 4),
     "farthest-pair": lambda: covariance(60, 6),
     "diameter": lambda: covariance(100, 8),
     "n-programs": lambda: planted_robust(400, 40, 300, 0)[0],

@@ -3,20 +3,17 @@
 import math
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import nnls
 
 from hardreg.problems import BadInput, Exact, SparseRegression, Vector
 from hardreg.problems.exact import Number, as_integers, exact, ratio
-from hardreg.solvers.budget import Budget, GaveUp
+from hardreg.solvers.budget import Budget
 from hardreg.solvers.columns import Columns, Floats, completed
+from hardreg.solvers.nonnegative import nonnegative_fit
 from hardreg.solvers.result import Result
-from hardreg.solvers.waiting import interruptibly
 
-_JOINING = 100  # columns added to the working set in a round
 _LEAST_PENALTY = 1e-9  # as a share of the penalty that gives 0: it stands in for a penalty of 0
 _EXACT_COLUMNS = 150  # an exact solve on more columns than this takes too long
 
@@ -43,8 +40,9 @@ def thresholded_lasso(instance: SparseRegression, budget: Budget, *, sigma: floa
     largest = sorted(instance.items, key=lambda j: -abs(Fraction(fit.x[j])))[: instance.k]
     x = completed(instance, {j: fit.x[j] for j in largest})
     how = "confirmed exactly" if fit.confirmed else "found in floating point"
+    guarantee = f"It has no guarantee on the loss. The Lasso's own optimum was {how}."
     loss = instance.loss(x)
-    return Result(instance, x, loss, f"None. The Lasso's optimum was {how}.", optimal=loss == 0)
+    return Result(instance, x, loss, guarantee, optimal=loss == 0)
 
 
 def lasso(instance: SparseRegression, penalty: Number, budget: Budget) -> LassoFit:
@@ -75,28 +73,16 @@ def lasso(instance: SparseRegression, penalty: Number, budget: Budget) -> LassoF
 
 
 def _weighted_lasso(A: Floats, b: Floats, costs: Floats, budget: Budget) -> Floats:
-    """Minimise |Ax - b|^2 / 2 + the sum of cost_j |x_j|, over a growing set of columns.
+    """Minimise |Ax - b|^2 / 2 + the sum of cost_j |x_j|.
 
     The residual is the point of {r : |A'r| <= costs} nearest to b. Lawson and Hanson turn such a
     problem into non-negative least squares, whose active-set method never forms A'A.
     """
-    x, working = np.zeros(A.shape[1]), np.zeros(A.shape[1], np.bool_)
-    while True:
-        excess = np.where(working, 0, np.abs(A.T @ (b - A @ x)) / costs)
-        joining = np.argsort(-excess)[:_JOINING]
-        if excess[joining[0]] <= 1:
-            return x
-        working[joining] = True
-        budget.spend(len(b) * working.sum())
-        signed = np.hstack([A[:, working], -A[:, working]])
-        overshoot = signed.T @ b - np.tile(costs[working], 2)
-        system, goal = np.vstack([signed, -overshoot]), np.append(np.zeros(len(b)), -1)
-        try:
-            u, _ = interruptibly(partial(nnls, system, goal, maxiter=30 * len(overshoot)), budget)
-        except RuntimeError:
-            raise GaveUp("the Lasso's active-set method did not settle") from None
-        positive, negative = np.split(u / (1 - overshoot @ u), 2)
-        x[working] = positive - negative
+    signed = np.hstack([A, -A])
+    overshoot = signed.T @ b - np.tile(costs, 2)
+    u = nonnegative_fit(np.vstack([signed, -overshoot]), np.append(np.zeros(len(b)), -1), budget)
+    positive, negative = np.split(u / (1 - overshoot @ u), 2)
+    return np.asarray(positive - negative)
 
 
 def _exact_optimum(
