@@ -1,3 +1,7 @@
+import subprocess
+import sys
+from pathlib import Path
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -66,3 +70,17 @@ def test_long_numbers_still_get_their_exact_fit():
     A = np.array(instance.A.to_lists(), object) * 3**400
     scaled = RobustRegression(A, [value * 3**400 for value in instance.b], 5)
     assert least_deviations(scaled, Budget()).x == x
+
+
+def test_a_process_that_runs_out_of_time_inside_highs_exits_cleanly():
+    code = """
+from hardreg.reductions.methods import run_method
+from hardreg.solvers import planted
+from hardreg.solvers.budget import Budget
+from tests.solvers.instances import planted_robust
+
+instance, _ = planted_robust(900, 300, 450, 0)
+print(run_method("least-deviations", instance, Budget.of(0.4)).answer)
+"""
+    root = Path(__file__).parents[2]
+    assert subprocess.check_output([sys.executable, "-c", code], cwd=root, text=True) == "unknown\n"

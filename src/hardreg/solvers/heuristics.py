@@ -11,7 +11,7 @@ from hardreg.solvers.budget import Budget
 from hardreg.solvers.result import Result
 from hardreg.solvers.trimming import Trimming
 
-_NO_GUARANTEE = "None: on some instances the loss is positive where 0 is possible."
+_NO_GUARANTEE = "It has no guarantee: its loss can be positive where 0 is possible."
 
 
 def greedy(instance: RobustRegression, budget: Budget) -> Result:

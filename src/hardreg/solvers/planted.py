@@ -20,7 +20,7 @@ from hardreg.solvers.result import Result
 from hardreg.solvers.trimming import Trimming
 from hardreg.solvers.waiting import interruptibly
 
-_GUARANTEE = "None on this instance. Few corrupted rows of a random matrix are usually found."
+_GUARANTEE = "It has no guarantee, but usually finds a few corrupted rows of a random matrix."
 # Only the sign of an outlier's residual matters, and HiGHS takes a vast cost for an infinite one.
 _GREATEST_COST = 1e9
 _ZERO_ROW = 1e-7  # no z in the span can be 1 on a row shorter than this
@@ -84,9 +84,9 @@ def _samples(n: int, d: int) -> Iterator[Integers]:
 
 def _multipliers(program: Any, budget: Budget) -> Floats:
     """The multipliers of a dual program's one constraint, which solve the primal."""
+    data, chain, inverse = program.get_problem_data(cp.HIGHS)
     # Presolve finds nothing to remove from a dense program, and is slow to learn that.
     options = {"presolve": "off", "time_limit": budget.seconds_left}
-    data, chain, inverse = program.get_problem_data(cp.HIGHS)
     try:
         raw = interruptibly(
             lambda: chain.solve_via_data(program, data, solver_opts=options), budget

@@ -1,11 +1,12 @@
 """Waiting for a library call that cannot be taken in slices."""
 
+import atexit
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from threading import Thread
 from typing import TypeVar
 
-from hardreg.solvers.budget import Budget
+from hardreg.solvers.budget import Budget, GaveUp
 
 T = TypeVar("T")
 
@@ -25,8 +26,14 @@ def interruptibly(call: Callable[[], T], budget: Budget) -> T:
 
     budget.spend()
     Thread(target=run, daemon=True).start()
-    while True:
-        finished, _ = wait([outcome], timeout=0.05)
-        budget.spend()
-        if finished:
-            return outcome.result()
+    try:
+        while True:
+            wait([outcome], timeout=0.05)
+            budget.spend()
+            if outcome.done():
+                return outcome.result()
+    except (GaveUp, KeyboardInterrupt) as stop:
+        # Native code that returns while Python shuts down aborts the process. So wait for it at
+        # exit, but not for long if the user is asking to leave.
+        atexit.register(wait, [outcome], None if isinstance(stop, GaveUp) else 1)
+        raise
