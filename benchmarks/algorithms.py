@@ -92,6 +92,7 @@ def peak_of_one_solve(d):
 
 
 def peak_memory():
+    """Run it first: on Linux a child's peak starts at the size of its parent."""
     with Worker(megabytes=8000) as worker:
         yield worker.call(peak_of_one_solve, 400, seconds=60)
 
