@@ -4,10 +4,11 @@ from itertools import combinations
 
 import pytest
 
+import hardreg
 from hardreg.kernel.proof import check_proof
 from hardreg.kernel.refutation import check_refutation, check_uniqueness
 from hardreg.problems import CNF, Disagreement, ExactCover, GaveUp
-from hardreg.reductions import ExactCoverToRobust
+from hardreg.reductions import ExactCoverToRobust, RobustToSparse
 from hardreg.solvers.budget import Budget, OutOfTime
 from hardreg.solvers.counting import exhausting_weights
 from hardreg.solvers.deciders import by_sat, decide
@@ -135,3 +136,18 @@ def test_a_search_stops_at_its_limits(search):
     with pytest.raises(GaveUp) as stop:
         search(Budget(work=20_000))
     assert not isinstance(stop.value, OutOfTime)
+
+
+@pytest.mark.parametrize("rule", [ExactCoverToRobust(), ExactCoverToRobust() >> RobustToSparse()])
+def test_merging_patterns_keeps_the_answer_and_the_proof_small(rule):
+    for seed in range(6):
+        answer = "yes" if seed % 2 else "no"
+        target = rule.forward(hardreg.generate("random-x3c", 18, answer=answer, seed=seed).source)
+        side = refute(target, Budget())
+        assert (
+            target.is_solution(side.witness)
+            if seed % 2
+            else check_refutation(target, side.refutation)
+        )
+    target = rule.forward(hardreg.generate("random-x3c", 90, answer="no").source)
+    assert len(refute(target, Budget()).refutation.proof) < 30_000

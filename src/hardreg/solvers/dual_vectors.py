@@ -29,7 +29,7 @@ class Explainer:
     def __call__(self, used: Sequence[int]) -> dict[Clause, DualVector]:
         """Clauses that the choice misses, each with its vector. There are none if it fits."""
         if self._eliminates:
-            found = self._proved(self._contradictions(used))
+            found = self.proved(self._contradictions(used))
             if found or self._instance.threshold == 0:
                 return found
         if len(self._instance.items) <= _GROWN_UP_TO and (found := self._grown(used)):
@@ -40,7 +40,7 @@ class Explainer:
         """The one clause that the choice's own residual proves, or none if the choice fits."""
         rows, columns = self._instance.fitted(used)
         self._budget.spend(50 + len(rows) * len(columns))
-        return self._proved([integer_residual(self._instance, used)])
+        return self.proved([integer_residual(self._instance, used)])
 
     def _contradictions(self, used: Sequence[int]) -> Iterator[Mapping[int, int]]:
         """Combinations of rows that read 0 = c. Taking the sparsest rows first keeps them short."""
@@ -87,7 +87,7 @@ class Explainer:
 
         return item_gram(self._instance)
 
-    def _proved(self, vectors: Iterable[Mapping[int, int]]) -> dict[Clause, DualVector]:
+    def proved(self, vectors: Iterable[Mapping[int, int]]) -> dict[Clause, DualVector]:
         """Those vectors that force enough loss, by the clause that the kernel draws from them."""
         found = {}
         for vector in filter(None, vectors):

@@ -7,8 +7,9 @@ and exponential in the worst case.
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain, starmap
 
 from hardreg.algebra.least_squares import best_fit
 from hardreg.kernel import ClausalRefutation, DualVector, Side
@@ -18,6 +19,7 @@ from hardreg.problems import Exact, Regression, TooLarge, limits
 from hardreg.solvers.budget import Budget, GaveUp
 from hardreg.solvers.counting import exhausting_weights
 from hardreg.solvers.dual_vectors import Clause, Explainer
+from hardreg.solvers.patterns import Patterns
 from hardreg.solvers.proving import lean_proof
 from hardreg.solvers.sat import SatSolver
 
@@ -47,6 +49,7 @@ class _Search:
         self.explain = Explainer(instance, budget, below=below)
         self.vectors: dict[Clause, DualVector] = {}
         self.weights: list[Exact] | None = None
+        self.patterns: Patterns | None = None
         self.stored_bits = 0
 
     def fitting_choices(self) -> Iterator[Sequence[int]]:
@@ -62,14 +65,17 @@ class _Search:
         while True:
             self.weights = exhausting_weights(list(self.vectors), self.instance.k, self.budget)
             recount_at = math.inf if self.weights is not None else 2 * len(self.vectors) + 1
-            with SatSolver(self.clauses() + seen) as solver:
+            if self.weights is not None and sum(self.weights) == self.instance.k:
+                self.patterns = Patterns(self.instance, self.vectors, self.weights)
+                self.store(self.siblings(self.vectors))
+            with SatSolver(self.clauses() + seen + self.merged(self.vectors)) as solver:
                 while len(self.vectors) < recount_at:
                     if (model := solver.solve(self.budget)) is None:
                         return
                     used = [item for item in items if item + 1 in model]
                     missed = self.learn(used)
-                    for clause in missed:
-                        solver.add(variables(clause))
+                    for clause in [*map(variables, missed), *self.merged(missed)]:
+                        solver.add(clause)
                     if not missed:
                         yield used
                         seen.append([-v if v in model else v for v in variables(items)])
@@ -89,12 +95,26 @@ class _Search:
 
     def learn(self, used: Sequence[int]) -> list[Clause]:
         found = self.explain(used)
+        return self.store(found | self.siblings(found))
+
+    def siblings(self, found: dict[Clause, DualVector]) -> dict[Clause, DualVector]:
+        if self.patterns is None:
+            return {}
+        families = starmap(self.patterns.siblings, found.items())
+        return self.explain.proved(chain.from_iterable(families))
+
+    def store(self, found: dict[Clause, DualVector]) -> list[Clause]:
+        found = {clause: y for clause, y in found.items() if clause not in self.vectors}
         self.vectors |= found
         # A value takes about 0.3 characters a bit, and some ten more with its row and punctuation.
         self.stored_bits += sum(32 + v.bit_length() for y in found.values() for v in y.values)
         limits.limit("bytes in the certificate", self.stored_bits // 3, limits.FILE_BYTES)
         self.budget.report(f"refuting: {len(self.vectors):,} clauses")
         return list(found)
+
+    def merged(self, clauses: Iterable[Clause]) -> list[list[int]]:
+        patterns = self.patterns
+        return [short for clause in clauses for short in patterns.merge(clause)] if patterns else []
 
     def all_weights(self) -> list[Exact]:
         known = self.weights or []
@@ -109,7 +129,10 @@ class _Search:
         vectors, weights = list(self.vectors.values()), self.all_weights()
         weighted = [index for index, weight in enumerate(weights) if weight]
         self.budget = self.budget.with_work(math.inf)
-        staying, proof = lean_proof(self.clauses(), len(vectors), self.budget, keep=weighted)
+        lemmas = self.patterns.lemmas() if self.patterns else ()
+        staying, proof = lean_proof(
+            self.clauses(), len(vectors), self.budget, keep=weighted, lemmas=lemmas
+        )
         return ClausalRefutation(
             vectors=tuple(replace(vectors[index], weight=weights[index]) for index in staying),
             proof=tuple(proof),
