@@ -1,4 +1,4 @@
-"""Refuting and checking unsatisfiable 5-regular X3C, beside Z3, SCIP and HiGHS on the same target."""
+"""Refuting unsatisfiable 5-regular X3C, beside Z3, SCIP and HiGHS on the same target."""
 
 import statistics
 

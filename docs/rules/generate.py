@@ -112,7 +112,8 @@ def page(rule):
 
 def index():
     rows = [
-        f"| [`{name}`]({name}.md) | {rule.source_problem.kind} | {rule.target_problem.kind} | {rule.shows} |"
+        f"| [`{name}`]({name}.md) | {rule.source_problem.kind} | {rule.target_problem.kind} "
+        f"| {rule.shows} |"
         for name, rule in RULES.items()
     ]
     head = ["# The rules", "", "`generate.py` writes these pages from the code.", ""]

@@ -21,7 +21,8 @@ WEIGHED = {"k": 2, "max_weight": "0.3"}
 GRAPHML = """<?xml version="1.0"?>
 <graphml><key id="w" for="edge" attr.name="length" attr.type="double"><default>0.1</default></key>
 <graph edgedefault="undirected"><node id="1"/><node id="2"/><node id="3"/>
-<edge id="e" source="1" target="2"/><edge id="e" source="2" target="3"><data key="w">-2</data></edge>
+<edge id="e" source="1" target="2"/>
+<edge id="e" source="2" target="3"><data key="w">-2</data></edge>
 </graph></graphml>"""
 GML = """graph [
  node [ id 7 label "1" ] node [ id 8 label "2" ] node [ id 9 label "3" ]
@@ -61,6 +62,7 @@ def test_a_resaved_file_reads_like_the_clean_one(read, extension, resave):
     [
         *((name, SAMPLES[name][0]) for name in ("clq", "edgelist", "gml", "graphml")),
         ("edgelist", "My graph\nSource;Target;Weight\n1;2;0,1\n;;\n2;3;-2\n"),
+        ("edgelist", "weight,source,target\n0.1,1,2\n-2,2,3\n"),
         ("edgelist", "from,to,cost,kind\n1,2,0.1,road\n2,3,-2,rail\n"),
         ("edgelist", "# note\n1 2 {'weight': 0.1}\n2 3 {'weight': -2}\n"),
         ("col", "C NOTE\nP COL 3 4\nS 2\nE 1 2 0.1\nE 2 1 0.1\nE 2 3 -2\nE 3 3 5\n"),
@@ -81,6 +83,7 @@ def test_a_graph_keeps_its_decimal_weights(read, extension, text):
         "My matrix\n\na\tb\tc\n1\t1\t0\n0\t0\t1\n",
         "My matrix,,,\n,a,b,c\nP,1,1,0\nQ,0,0,1\n",
         "a b c\nP 1 1 0\nQ 0 0 1\n",
+        "1E+00,1E+00,0E+00\n0E+00,0E+00,1E+00\n",
         "P,1,1,0\nQ,0,0,1\n",
         ",0,1,2\n0,1.0,1.0,0.0\n1,0.0,0.0,1.0\n",
         '"","V1","V2","V3"\n"1",TRUE,TRUE,FALSE\n"2",FALSE,FALSE,TRUE\n',
@@ -153,6 +156,9 @@ def test_json_decimals_are_exact_and_the_question_overrides_the_budget(read):
         ("clq", "p edge 3 2\ne 1 2 5\ne 2 3\n", "line 3: some edges have a weight"),
         ("edgelist", "a;b;1,000\n", "line 1: '1,000' is not a number"),
         ("edgelist", "a b 1\nb c\n", "line 2: expected two vertices, weight"),
+        ("edgelist", "a b n/a\nb c 1\n", "line 1: 'n/a' is not a number"),
+        ("csv", "#DIV/0!,1\n0,1\n", "line 1, column 1"),
+        ("csv", "7,1\n9,0\n", "line 1, column 1: '7'"),
         ("gml", "graph [ node [ id 1 ]", "expected"),
         ("graphml", "<graphml>", "line 1"),
         ("3lin", "x + y - z = 1\nx + y + z + w = 2", "line 2: it has 4 terms"),
@@ -183,7 +189,8 @@ def test_an_option_that_would_be_ignored_is_refused(read):
         ("json", '{"universe": [%s], "sets": []}' % ("9" * 5000)),
         (
             "json",
-            '{"problem": "robust", "k": 0, "b": [], "A": {"columns": 99999999999, "starts": [0], "indices": [], "values": []}}',
+            '{"problem": "robust", "k": 0, "b": [], '
+            '"A": {"columns": 99999999999, "starts": [0], "indices": [], "values": []}}',
         ),
     ],
     ids=["variables", "unmentioned", "nesting", "digits", "columns"],

@@ -65,6 +65,7 @@ def read_edge_list(text: str, question: Question) -> Clique:
     rows = without_titles(grid.rows)
     if not rows:
         raise BadInput("there are no edges")
+    _put_ends_first(rows)
     names = ["weight"]
     if _is_header(rows):
         names = rows.pop(0).cells[2:]
@@ -88,10 +89,22 @@ def _decimal_point(cell: str) -> str:
     return cell.replace(",", ".") if is_decimal else cell
 
 
+def _put_ends_first(rows: list[Row]) -> None:
+    """Move the two columns that a header names as the ends to the front."""
+    header = [cell.lower() for cell in rows[0].cells]
+    ends = next((pair for pair in _END_NAMES if pair <= set(header)), set())
+    order = sorted(range(len(header)), key=lambda column: header[column] not in ends)
+    for _, cells in rows:
+        if len(cells) == len(header):
+            cells[:] = [cells[column] for column in order]
+
+
 def _is_header(rows: list[Row]) -> bool:
     first, rest = rows[0].cells, rows[1:]
     if {cell.lower() for cell in first[:2]} in _END_NAMES:
         return True
+    if any(set(first[:2]) & set(row.cells[:2]) for row in rest):  # they are vertices
+        return False
     if len(first) > 2:
         return not any(any(map(str.isdigit, cell[:2])) for cell in first[2:])
     numbered = bool(rest) and all(is_number(cell) for row in rest for cell in row.cells)

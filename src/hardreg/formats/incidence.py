@@ -3,15 +3,12 @@
 A header may name the elements, and a first column may name the sets.
 """
 
+from functools import lru_cache
+
 from hardreg.formats.grid import Row, read_grid, without_titles
 from hardreg.formats.question import Question
 from hardreg.problems import BadInput, ExactCover
-from hardreg.problems.exact import excerpt
-
-_BITS = {
-    **dict.fromkeys(("0", "0.0", "0,0", "0.00", "0,00", "false"), False),
-    **dict.fromkeys(("1", "1.0", "1,0", "1.00", "1,00", "true"), True),
-}
+from hardreg.problems.exact import exact, excerpt, is_number
 
 
 def read_incidence(text: str, question: Question) -> ExactCover:
@@ -39,8 +36,15 @@ def read_incidence(text: str, question: Question) -> ExactCover:
     return ExactCover(universe, sets, names=[row.cells[0] for row in rows] if named else None)
 
 
+@lru_cache(maxsize=64)
+def _bit(cell: str) -> bool | None:
+    """0 or 1 in any spelling, such as 1.0, 0,00, 1E+00 or TRUE."""
+    text = {"true": "1", "false": "0"}.get(cell.lower(), cell.replace(",", "."))
+    return bool(exact(text)) if is_number(text) and exact(text) in (0, 1) else None
+
+
 def _is_bit(cell: str) -> bool:
-    return cell.lower() in _BITS
+    return _bit(cell) is not None
 
 
 def _is_header(rows: list[Row]) -> bool:
@@ -58,7 +62,8 @@ def _first_column_names_sets(rows: list[Row]) -> bool:
     numbered = len(rows) > 2 and first in (
         [str(n) for n in range(start, start + len(rows))] for start in (0, 1)
     )
-    return bool(rows) and len(rows[0].cells) > 1 and (numbered or not any(map(_is_bit, first)))
+    worded = not any(_is_bit(cell) or is_number(cell) for cell in first)
+    return bool(rows) and len(rows[0].cells) > 1 and (numbered or worded)
 
 
 def _bits(row: Row, named: bool, width: int) -> list[bool]:
@@ -70,4 +75,4 @@ def _bits(row: Row, named: bool, width: int) -> list[bool]:
                 f"line {row.line}, column {column}: {excerpt(cell)} is not 0 or 1 "
                 "(for a table of data, use `hardreg solve`)"
             )
-    return [_BITS[cell.lower()] for cell in row.cells[named:]]
+    return [bool(_bit(cell)) for cell in row.cells[named:]]
