@@ -7,6 +7,7 @@ first.
 
 import math
 import time
+from dataclasses import replace
 from typing import Any
 
 from hardreg.algebra.least_squares import SPARSE
@@ -30,15 +31,29 @@ def run_default(
     `expect_fit` says that an exact fit is what was asked for, as it is at a stated threshold of 0.
     Without it, one is sought briefly, and only among more columns than rows.
     """
-    if isinstance(instance, Regression) and _log_choices(instance) > math.log(_FEW_CHOICES):
+    if isinstance(instance, Regression):
+        too_large = expect_fit and _too_large(instance)
         wide = isinstance(instance, SparseRegression) and instance.A.width > instance.A.height
-        if expect_fit or wide:
-            halfway = time.monotonic() + budget.seconds_left / 2
-            share = Budget(halfway, math.inf if expect_fit else _WORK_ON_A_GUESS, budget.report)
+        if too_large or ((expect_fit or wide) and _log_choices(instance) > math.log(_FEW_CHOICES)):
+            deadline = time.monotonic() + budget.seconds_left / (1 if too_large else 2)
+            share = Budget(deadline, math.inf if expect_fit else _WORK_ON_A_GUESS, budget.report)
             name, found = _exact_fit(instance.replace(threshold=0), share)
-            if found and found.used is not None:
+            if found.used is not None:
                 return name, Result.refit(instance, found.used, found.guarantee)
+            if too_large:
+                reason = f"{found.guarantee} The instance is too large for branch and bound."
+                return name, replace(found, guarantee=reason)
     return DEFAULT, run_method(DEFAULT, instance, budget, **options)
+
+
+def _too_large(instance: Regression) -> bool:
+    from hardreg.solvers.branching import require_size
+
+    try:
+        require_size(instance)
+    except TooLarge:
+        return True
+    return False
 
 
 def _log_choices(instance: Regression) -> float:
@@ -46,14 +61,19 @@ def _log_choices(instance: Regression) -> float:
     return math.lgamma(n + 1) - math.lgamma(k + 1) - math.lgamma(n - k + 1)
 
 
-def _exact_fit(instance: Regression, budget: Budget) -> tuple[str, Result | None]:
+def _exact_fit(instance: Regression, budget: Budget) -> tuple[str, Result]:
     """The refuter feeds on the zeros of a reduction's target, and projection on generic columns."""
     from hardreg.solvers.refuter import refute
 
+    name = "refuter" if instance.A.density < SPARSE else "projection"
     try:
-        if instance.A.density >= SPARSE:
-            return "projection", run_method("projection", instance, budget)
+        if name == "projection":
+            return name, run_method(name, instance, budget)
         x = refute(instance, budget).witness
-    except (GaveUp, TooLarge):
-        x = None
-    return "refuter", None if x is None else Result(instance, tuple(x), 0, "The fit is exact.")
+    except (GaveUp, TooLarge) as error:
+        return name, Result.nothing(instance, f"No exact fit was found: {error}.")
+    if x is None:
+        return name, Result.nothing(
+            instance, "No exact fit was found. `certify` writes the proof that there is none."
+        )
+    return name, Result(instance, tuple(x), 0, "The fit is exact.")

@@ -152,3 +152,24 @@ def test_the_heap_keeps_the_largest():
         total = sum(replace_least(heap, size, value) for value in values if value > heap[0])
         assert sorted(heap) == sorted(values)[-size:]
         assert total == pytest.approx(heap.sum())
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_indicators_of_every_level_lose_nothing(seed, unaided):
+    random = np.random.default_rng(seed)
+    levels = [np.eye(size)[random.integers(size, size=40)] for size in (3, 3, 4, 4)]
+    X = np.hstack([np.ones((40, 1)), *levels])
+    y, k = X @ random.normal(size=15) + random.normal(size=40), 3 + seed
+    designs = X[:, [[0, *choice] for choice in combinations(range(1, 15), k)]].transpose(1, 0, 2)
+    residuals = y - (designs @ (np.linalg.pinv(designs, 1e-9) @ y)[:, :, None])[:, :, 0]
+    found = solve(SparseRegression(X, y, k, free=[0]), Budget())
+    assert float(found.loss) == pytest.approx((residuals**2).sum(axis=1).min(), rel=1e-9)
+
+
+def test_indicators_of_every_level_do_not_stall_the_search():
+    random = np.random.default_rng(0)
+    X = np.hstack([np.ones((200, 1)), *np.eye(4)[random.integers(4, size=(10, 200))]])
+    y = X @ random.normal(size=41) + random.normal(size=200)
+    reports = []
+    assert solve(SparseRegression(X, y, 8, free=[0]), Budget(report=reports.append)).optimal
+    assert len(reports) < 100

@@ -3,7 +3,7 @@
 import os
 from typing import overload
 
-from hardreg.problems import Regression, RobustRegression, SparseRegression
+from hardreg.problems import Regression, RobustRegression, SparseRegression, limits
 from hardreg.problems.exact import whole_number
 from hardreg.problems.pca import SparsePCA
 from hardreg.solvers.branching.pca import PCATree
@@ -11,6 +11,8 @@ from hardreg.solvers.branching.robust import RobustTree
 from hardreg.solvers.branching.sparse import SparseTree
 from hardreg.solvers.budget import Budget
 from hardreg.solvers.result import Component, Result
+
+_MOST_COLUMNS = {"sparse": 2_000, "pca": 2_000, "robust": 200}
 
 
 @overload
@@ -30,11 +32,20 @@ def solve(
     choice among tied optima is the same on every run.
     """
     threads = _cores() if threads is None else whole_number("threads", threads, least=1)
+    require_size(instance)
     if isinstance(instance, SparsePCA):
         return PCATree(instance, budget).solve(threads)
     if isinstance(instance, SparseRegression):
         return SparseTree(instance, budget).solve(threads)
     return RobustTree(RobustRegression.admit(instance), budget).solve(threads)
+
+
+def require_size(instance: Regression | SparsePCA) -> None:
+    """Refuse an instance whose dense, exact Gram matrix would be too much."""
+    height, width = instance.A.shape
+    intercept = isinstance(instance, SparseRegression) and bool(instance.free)
+    limits.limit("columns for branch and bound", width - intercept, _MOST_COLUMNS[instance.kind])
+    limits.limit("cells for branch and bound", height * width, limits.ENTRIES)
 
 
 def _cores() -> int:

@@ -56,7 +56,7 @@ def gram_matrix(table: Exacts, budget: Budget) -> Exacts:
 def row_slices(table: Exacts, budget: Budget) -> Iterator[Exacts]:
     """The table in blocks of rows, small enough to multiply between two looks at the clock."""
     width = table.shape[1]
-    step = max(16, min(_CELLS_IN_A_SLICE // width, _PRODUCTS_IN_A_SLICE // width**2))
+    step = max(100, min(_CELLS_IN_A_SLICE // width, _PRODUCTS_IN_A_SLICE // width**2))
     for start in range(0, len(table), step):
         if start:
             budget.spend()

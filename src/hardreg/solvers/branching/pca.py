@@ -7,7 +7,6 @@ with t just above the best variance so far, and a border of zeros.
 
 import numpy as np
 
-from hardreg.problems import limits
 from hardreg.problems.pca import SparsePCA
 from hardreg.solvers.branching import pivoting
 from hardreg.solvers.branching.gram import margin
@@ -23,7 +22,6 @@ class PCATree(Tree[None]):
 
     def __init__(self, instance: SparsePCA, budget: Budget) -> None:
         super().__init__(budget)
-        limits.limit("columns for branch and bound", instance.A.width, pivoting.MOST_ITEMS)
         self.instance, self.k = instance, min(instance.k, instance.A.width)
         A = instance.A.to_numpy()
         self.unit = float(abs(A).max()) or 1.0
@@ -60,7 +58,7 @@ class PCATree(Tree[None]):
         matrix[1:, 1:] = -self.A
         matrix[np.diag_indices_from(matrix)] += self.level
         matrix[0, 0] = 1
-        return pivoting.explore(branch, matrix, self.k, cutoff=0.5, least_pivot=0.0, margin=0.0)
+        return pivoting.explore(branch, matrix, (), self.k, cutoff=0.5, least_pivot=0.0)
 
     def settle(self, branch: Branch[None]) -> list[Branch[None]]:
         """The branch's own columns reach the level, or did when it was explored."""

@@ -6,8 +6,13 @@ or that meet a pivot which is not positive.
 
 A node ranks its items. Its child at a place uses that item and may use only earlier ones, so each
 set belongs to one child, and the early places are those that a bound rules out.
+
+Rounding cannot tell a pivot of 0 from a tiny one, so exact dependence has to be declared, as
+circuits. Each item carries its circuit's label, and how many others in that circuit are not yet
+used. When none is left, the item is known to add nothing.
 """
 
+from collections.abc import Sequence
 from typing import TypeVar
 
 import numpy as np
@@ -18,33 +23,41 @@ from hardreg.solvers.compiled import compiled
 
 View = TypeVar("View")
 
-MOST_ITEMS = 2_000
-
 _CELLS_ON_THE_STACK = 10_000_000
 _UNBOUNDED = 2.0  # as a gain: more than any loss
+_LABEL, _OTHERS = 0, 1
 
 
 def explore(
-    branch: Branch[View], matrix: Floats, k: int, cutoff: float, least_pivot: float, margin: float
+    branch: Branch[View],
+    matrix: Floats,
+    circuits: Sequence[Integers],
+    k: int,
+    cutoff: float,
+    least_pivot: float,
 ) -> Slice[View]:
     """Search the branch, whose places count the rows of `matrix` after the border."""
     view, used, undecided, bound = branch
     size, spare = len(undecided), k - len(used)
     rows = np.concatenate([[0], undecided + 1, used[::-1] + 1])
     root, in_place = matrix[np.ix_(rows, rows)], np.arange(len(rows))
-    root[in_place, in_place] -= margin
+    ties = np.array([np.arange(len(matrix)), np.full(len(matrix), len(matrix))])
+    for circuit in circuits:
+        ties[_LABEL, circuit], ties[_OTHERS, circuit] = circuit[0], len(circuit) - 1
+    ties = ties[:, rows].copy()
     for place in range(len(rows) - 1, size, -1):
         if root[place, place] <= least_pivot:
             return Slice([], branch, 0)
-        pivot(root, in_place, place, root, np.empty(len(rows)))
+        _pivot(root, ties, in_place, place, root, ties, np.empty(len(rows)))
 
     levels = min(spare, size, 1 + _CELLS_ON_THE_STACK // (size + 1) ** 2)
     stack = np.empty((levels + 1, size + 1, size + 1))  # the last level is scratch
     stack[0] = root[: size + 1, : size + 1]
+    tied = np.repeat(ties[None, :, : size + 1], levels, axis=0)
     orders, bounds = np.zeros((levels, size + 1), np.int64), np.zeros((levels, size + 1))
     places = np.full(levels, size + 1)
     depth, doubtful, operations = _descend(
-        stack, orders, bounds, places, spare, cutoff, least_pivot, np.empty((4, size + 1))
+        stack, tied, orders, bounds, places, spare, cutoff, least_pivot, np.empty((5, size + 1))
     )
 
     left, names = [], rows - 1
@@ -62,6 +75,7 @@ def explore(
 @compiled
 def _descend(
     stack: Floats,
+    ties: Integers,
     orders: Integers,
     bounds: Floats,
     places: Integers,
@@ -78,7 +92,9 @@ def _descend(
     while level >= 0:
         node, order, bound, place = stack[level], orders[level], bounds[level], places[level]
         if is_new:
-            operations += _rank(node, place, k - level, cutoff, order, bound, stack[-1], scratch)
+            operations += _rank(
+                node, ties[level], place, k - level, cutoff, order, bound, stack[-1], scratch
+            )
         place -= 1
         while place and bound[place] >= cutoff:
             place -= 1
@@ -94,14 +110,22 @@ def _descend(
             return level, True, operations
         if operations > OPERATIONS_IN_A_SLICE or level == len(places):
             return level, False, operations
-        pivot(node, order, place, stack[level], scratch[0])
+        _pivot(node, ties[level - 1], order, place, stack[level], ties[level], scratch[0])
         places[level] = place
         operations += 4 * place * place + 500
     return 0, False, operations
 
 
 @compiled
-def pivot(node: Floats, order: Integers, place: int, child: Floats, column: Floats) -> None:
+def _pivot(
+    node: Floats,
+    ties: Integers,
+    order: Integers,
+    place: int,
+    child: Floats,
+    child_ties: Integers,
+    column: Floats,
+) -> None:
     """The Schur complement of the item at `place`, on the items before it and in their order."""
     item = order[place]
     scale = 1 / np.sqrt(node[item, item])
@@ -111,11 +135,19 @@ def pivot(node: Floats, order: Integers, place: int, child: Floats, column: Floa
         row, factor = np.uint64(order[i]), column[i]  # unsigned indices compile to plainer loops
         for j in range(place):
             child[i, j] = node[row, np.uint64(order[j])] - factor * column[j]
+    for i in range(place):
+        label = ties[_LABEL, order[i]]
+        others = ties[_OTHERS, order[i]] - (label == ties[_LABEL, item])
+        child_ties[_LABEL, i], child_ties[_OTHERS, i] = label, others
+        if not others:  # an item orthogonal to everything is as useless, and safe to pivot on
+            for j in range(place):
+                child[i, j] = child[j, i] = 1.0 if i == j else 0.0
 
 
 @compiled
 def _rank(
     node: Floats,
+    ties: Integers,
     size: int,
     k: int,
     cutoff: float,
@@ -135,7 +167,9 @@ def _rank(
     children = _rank_by_gain(node[0, 0], size, k, cutoff, gains, order, bounds)
     if k == 1 or 8 * children <= size:  # so few children cost less than a better bound would
         return 2 * size * size
-    return 2 * size * size + _rank_by_growth(node, size, cutoff, order, bounds, factor, scratch)
+    return 2 * size * size + _rank_by_growth(
+        node, ties, size, cutoff, order, bounds, factor, scratch
+    )
 
 
 @compiled
@@ -207,6 +241,7 @@ def _rank_by_gain(
 @compiled
 def _rank_by_growth(
     node: Floats,
+    ties: Integers,
     size: int,
     cutoff: float,
     order: Integers,
@@ -220,7 +255,9 @@ def _rank_by_growth(
     more children. Return the work done.
     """
     lengths, borders, losses, places = scratch[0], scratch[1], scratch[2], scratch[3]
+    others = scratch[4]
     for item in range(size):
+        others[item] = ties[_OTHERS, item]
         lengths[item], borders[item], losses[item] = node[item, item], node[0, item], 0.0
     lengths[0] = 0.0
     loss, steps, ruled_out = node[0, 0], 0, 0
@@ -235,8 +272,8 @@ def _rank_by_growth(
             break
         column = factor[steps]
         for j in range(size):
-            column[j] = node[item, j]
-        for earlier in range(steps):
+            column[j] = node[item, j] if others[item] else 0.0
+        for earlier in range(steps if others[item] else 0):
             share = factor[earlier, item]
             for j in range(size):
                 column[j] -= share * factor[earlier, j]
@@ -246,6 +283,11 @@ def _rank_by_growth(
             column[j] *= scale
             lengths[j] -= column[j] * column[j]
             borders[j] -= column[j] * along
+        for j in range(size):
+            if ties[_LABEL, j] == ties[_LABEL, item] and j != item and not losses[j]:
+                others[j] -= 1
+                if not others[j]:  # it goes next, with a column of zeros
+                    lengths[j], borders[j] = 1e50, 0.0
         loss -= least
         steps += 1
         lengths[item], losses[item], places[steps] = 0.0, loss, item

@@ -7,7 +7,7 @@ using an item cancels most of their digits, the branch is doubtful and gets a vi
 
 import math
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Generic, NamedTuple, TypeVar
 
@@ -33,6 +33,7 @@ class View(NamedTuple):
     numbers: Floats
     margin: float
     unit: Fraction  # the loss that the float 1 stands for
+    circuits: Sequence[Integers] = ()  # of dependent columns
 
     @property
     def least_pivot(self) -> float:

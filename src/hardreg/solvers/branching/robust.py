@@ -7,7 +7,7 @@ from math import isqrt
 import numpy as np
 from numpy.typing import NDArray
 
-from hardreg.problems import RobustRegression, limits
+from hardreg.problems import RobustRegression
 from hardreg.solvers.branching import trimming
 from hardreg.solvers.branching.gram import (
     Exacts,
@@ -22,17 +22,11 @@ from hardreg.solvers.branching.regression import Choice, RegressionTree, View
 from hardreg.solvers.branching.search import Branch, Floats, Integers, Slice
 from hardreg.solvers.budget import Budget
 
-MOST_COLUMNS = 300
-
 _STARTS, _ROWS_IN_A_SAMPLE, _CELLS_IN_A_STEP = 200, 1_000, 5_000_000
 
 
 class RobustTree(RegressionTree[RobustRegression]):
     """A view holds the undecided rows, in a basis that is orthonormal on all rows not ignored."""
-
-    def start(self) -> list[Branch[View]]:
-        limits.limit("columns for branch and bound", self.instance.A.width, MOST_COLUMNS)
-        return super().start()
 
     def weigh(self, choice: Choice) -> tuple[Fraction, bool]:
         _, left, denominator = fit(self._gram_without(choice), range(self.instance.A.width), [-1])

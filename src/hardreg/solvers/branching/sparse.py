@@ -5,19 +5,16 @@ from fractions import Fraction
 
 import numpy as np
 
-from hardreg.problems import SparseRegression, limits
+from hardreg.problems import SparseRegression
 from hardreg.solvers.branching import pivoting
-from hardreg.solvers.branching.gram import Exacts, fit, margin, product, rank, rounded_gram
+from hardreg.solvers.branching.dependence import disjoint_circuits, distinct_directions
+from hardreg.solvers.branching.gram import fit, margin, product, rank, rounded_gram
 from hardreg.solvers.branching.regression import Choice, RegressionTree, View
 from hardreg.solvers.branching.search import Branch, Floats, Integers, Slice
 
 
 class SparseTree(RegressionTree[SparseRegression]):
     """A view holds the Gram matrix of the response and the items, with the rest projected out."""
-
-    def start(self) -> list[Branch[View]]:
-        limits.limit("columns for branch and bound", len(self.instance.items), pivoting.MOST_ITEMS)
-        return super().start()
 
     def weigh(self, choice: Choice) -> tuple[Fraction, bool]:
         columns = [*self.instance.free, *choice]
@@ -34,12 +31,13 @@ class SparseTree(RegressionTree[SparseRegression]):
         _, exact, denominator = fit(self.gram, [*free, *fixed], [-1, *undecided])
         self.budget.spend()
         rounded, scales = rounded_gram(exact)
-        places = _distinct_directions(exact, rounded)
-        if not len(places):
+        rows = distinct_directions(exact, rounded)
+        if len(rows) == 1:
             return None
-        rows = np.append(0, places + 1)
-        unit = Fraction(scales[0] ** 2, denominator)
-        return View(fixed, undecided[places], rounded[np.ix_(rows, rows)], margin(len(rows)), unit)
+        exact, rounded = exact[np.ix_(rows, rows)], rounded[np.ix_(rows, rows)]
+        unit, room = Fraction(scales[0] ** 2, denominator), margin(len(rows))
+        circuits = disjoint_circuits(exact, rounded, room)
+        return View(fixed, undecided[rows[1:] - 1], rounded, room, unit, circuits)
 
     def guess(self, view: View) -> Iterable[int]:
         """Forward selection, and then exchanges for as long as they help."""
@@ -60,18 +58,8 @@ class SparseTree(RegressionTree[SparseRegression]):
     def explore(self, branch: Branch[View]) -> Slice[View]:
         view = branch.view
         k, cutoff = self.k - len(view.fixed), self.cutoff(view)
-        return pivoting.explore(branch, view.numbers, k, cutoff, view.least_pivot, view.margin)
-
-
-def _distinct_directions(exact: Exacts, rounded: Floats) -> Integers:
-    """The places of the items that are neither zero nor exact multiples of an earlier one."""
-    lengths = rounded.diagonal()[1:]
-    wanted = lengths > 0
-    suspects = rounded[1:, 1:] ** 2 > (1 - 1e-12) * np.outer(lengths, lengths)
-    for i, j in np.argwhere(np.triu(suspects, 1)).tolist():
-        if wanted[j] and exact[i + 1, j + 1] ** 2 == exact[i + 1, i + 1] * exact[j + 1, j + 1]:
-            wanted[j] = False
-    return np.flatnonzero(wanted)
+        matrix = view.numbers - view.margin * np.eye(len(view.numbers))
+        return pivoting.explore(branch, matrix, view.circuits, k, cutoff, view.least_pivot)
 
 
 def _best_addition(gram: Floats, chosen: list[int]) -> int:
