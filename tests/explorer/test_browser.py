@@ -5,9 +5,11 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
 import hardreg
 from hardreg.algebra.least_squares import best_fit
+from hardreg.cli import app
 from hardreg.explorer import explore
 from hardreg.problems import CNF, Clique, ExactCover, Max3Lin, RobustRegression, SparseRegression
 from hardreg.reductions import RULES, ExactCoverToRobust, RobustToSparse, Rule, SatToExactCover
@@ -116,8 +118,8 @@ def test_every_rule_steps_from_its_gadgets_to_its_answer(visit, tour, name):
         tab = visit(tour, f"{name}/{answer}", width)
         titles, texts, overflows = zip(*tab.evaluate(WALK), strict=True)
         origins = rule.target(source).origins
-        roles = list(dict.fromkeys(role for role, _ in (*origins.columns, *origins.rows)))
-        assert [t.rsplit(" ", 2)[0] for t in titles[1 : len(roles) + 1]] == [r.name for r in roles]
+        roles = {role.name for role, _ in (*origins.columns, *origins.rows)}
+        assert {title.rsplit(" ", 2)[0] for title in titles[1 : len(roles) + 1]} == roles
         assert any(title.startswith("Completeness") for title in titles)
         assert any(title.endswith("oundness") for title in titles)
         assert f"The answer is {answer.upper()}" in titles
@@ -284,6 +286,8 @@ def test_a_broken_rule_shows_the_cheating_solution(visit):
     tab.click("text=What fails")
     assert "The source is NO, but the target is YES." in tab.inner_text(".story")
     assert is_solved(tab, "target")
+    play(tab).click("text=Show the solution")
+    assert "decodes" not in tab.inner_text(".story")
 
 
 @pytest.mark.parametrize(
@@ -304,6 +308,18 @@ def test_odd_instances_can_be_walked_through(visit, source):
     assert page.answer == hardreg.certify(source).answer
     titles = [title for title, _, _ in visit(page).evaluate(WALK)]
     assert any(title.startswith("The answer") for title in titles)
+
+
+def test_a_least_loss_is_shown_as_a_best_fit_and_not_as_a_solution(visit, tmp_path):
+    instance = RobustRegression([[1, t] for t in range(5)], [0, 1, 3, 9, 4], k=1)
+    hardreg.save(instance, tmp_path / "line.json")
+    arguments = ["solve", str(tmp_path / "line.json"), "--certificate", str(tmp_path / "best.json")]
+    assert CliRunner().invoke(app, arguments).exit_code == 0
+    certificate = hardreg.load(tmp_path / "best.json")
+    tab = visit(explore(certificate))
+    tab.click("text=Show the best fit")
+    assert meter(tab, "Loss") == certificate.loss > 0
+    assert not is_solved(tab, "target")
 
 
 def test_the_map_leads_to_every_rule_and_back(visit, tour):

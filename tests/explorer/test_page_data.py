@@ -7,6 +7,7 @@ import sys
 from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
@@ -92,7 +93,11 @@ def test_an_untrusted_rule_proves_nothing_about_a_source_that_cannot_be_searched
 
     class Guess(Rule):
         source_problem, target_problem = Riddle, SparseRegression
-        embed = decode = Rule.decode
+
+        def embed(self, source, candidate):
+            return candidate
+
+        decode = embed
 
         def forward(self, source):
             return SparseRegression([[1]], [1], k=0)
@@ -158,6 +163,16 @@ def test_the_command_names_the_page_after_its_input_and_guards_it(tmp_path, monk
     assert run(SHIFTS, "--timeout", "1e-9", "-o", "late.html").exit_code == 3
     assert run("--via", EXAMPLES / "broken_rules/budget_dropped.py").exit_code == 1
     assert run("-k", 3, "-o", "tour.html").exit_code == 2
+
+
+def test_a_terminal_gets_the_browser_and_a_script_does_not(tmp_path, monkeypatch):
+    opened, page = [], tmp_path / "page.html"
+    monkeypatch.setattr("click.launch", opened.append)
+    terminal = SimpleNamespace(stdout=SimpleNamespace(isatty=lambda: True))
+    monkeypatch.setattr("hardreg.cli.explore.sys", terminal)
+    run(SHIFTS, "-o", page, "--json")
+    run(SHIFTS, "-o", page)
+    assert opened == [page.as_uri()]
 
 
 def test_the_command_checks_a_certificate_first(tmp_path):

@@ -68,7 +68,9 @@ def explore(
             for rule in toured
             for meant, example in zip(("yes", "no"), examples_of(rule), strict=True)
         ]
-        return _page(title or "Why regression is hard", exhibits, is_tour=True)
+        return _page(
+            title or (toured[0].name if via else "Why regression is hard"), exhibits, is_tour=True
+        )
     if isinstance(subject, Certificate):
         if to is not None or via is not None:
             raise BadInput("a certificate names its own rules, so --to and --via do not apply")
@@ -90,7 +92,7 @@ def _page(title: str, exhibits: Sequence[Exhibit], *, is_tour: bool) -> Page:
     data = {
         "title": title,
         "isTour": is_tour,
-        "rules": rule_cards([*_our_rules(), *used]),
+        "rules": rule_cards(used if is_tour else [*_our_rules(), *used]),
         "exhibits": [exhibit.data for exhibit in exhibits],
     }
     faults = tuple(exhibit.fault for exhibit in exhibits if exhibit.fault)

@@ -129,14 +129,13 @@ def _heavy_cliques(graph: Clique) -> Iterator[Reason]:
     cliques = sorted((weight, chosen) for weight, chosen in weighed if weight is not None)
     if not cliques:
         yield Reason("No clique", f"No {graph.k} vertices are all adjacent.")
-    for number, (weight, chosen) in enumerate(cliques[:MOST_CASES], 1):
+    for number, (_, chosen) in enumerate(cliques[:MOST_CASES], 1):
         rest = " The rest weigh no less." if number == MOST_CASES < len(cliques) else ""
         edges = [f"edge:{u},{v}" for u, v in combinations(chosen, 2)]
         yield Reason(
             f"Clique {number} of {len(cliques):,}",
             f"Take {_listing(graph.describe(chosen), 'and')}: {graph.violation(chosen)}.{rest}",
-            edges,
-            dict.fromkeys(_parts("vertex", chosen), f"weight {for_people(weight)}"),
+            [*edges, *_parts("vertex", chosen)],
         )
 
 

@@ -12,9 +12,7 @@ from hardreg.reductions.gadgets import Rows, indicator
 from hardreg.reductions.lemmas import Claim, Integer, Real, lemma
 from hardreg.reductions.rule import Rule
 
-CHOSEN = Role(
-    "chosen", "element", "Every possible triple has a column a: 1 if it is in the cover."
-)
+CHOSEN = Role("chosen", "element", "Every possible triple has a column a: 1 if it is in the cover.")
 ECHO = Role("echo", "element", "Its column b repeats a, so a chosen triple costs two non-zeros.")
 PASSED = Role("passed over", "element", "g is 1 if the triple is on offer but not chosen.")
 ABSENT = Role("absent", "element", "w is 1 if the triple is not on offer.")

@@ -177,12 +177,9 @@ export class Exhibit {
   #decoding() {
     const { source, target } = this.stage;
     if (!source) return `${solutionText(target.instance)}.`;
+    if (this.data.fault) return this.data.fault;
     if (!this.data.stages.length)
       return `The source is solved by ${solutionText(source.instance)}.`;
-    if (!source.instance.solution)
-      return "This solves the target, but it decodes to no solution of the source.";
-    if (!target.instance.solution)
-      return `The source is solved by ${solutionText(source.instance)}, but its image fails.`;
     return `The target's solution decodes to ${solutionText(source.instance)}.`;
   }
 

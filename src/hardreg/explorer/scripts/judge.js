@@ -18,7 +18,13 @@ function countMeter(label, value, most, note = "") {
 function sizeMeter(label, value, most) {
   const limit = most.isZero ? "must be 0" : `at most ${most.forPeople(16)}`;
   const holds = value.compare(most) <= 0;
-  return { label, shown: value.forPeople(16), exact: `${value}`, limit, holds };
+  return {
+    label,
+    shown: value.forPeople(value.denominator === 1n ? 16 : 11),
+    exact: `${value}`,
+    limit,
+    holds,
+  };
 }
 
 const gapNote = ({ k, relaxedK }) => (relaxedK > k ? `, or ${grouped(relaxedK)} relaxed` : "");

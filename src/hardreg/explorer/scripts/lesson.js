@@ -8,9 +8,12 @@ import { problemName, prose } from "./prose.js";
 const paragraph = (text, name) => text && html("p", { class: name }, prose(text));
 const labelled = (label, text) => text && html("p", {}, html("b", {}, `${label} `), prose(text));
 
-function gadgetSteps({ layout, gadgets }) {
+function gadgetSteps({ instance, layout, gadgets }) {
   if (!gadgets || !layout) return [];
-  const bands = [...layout.columns.bands, ...layout.rows.bands];
+  // Unknowns come before the rows that use them, and elements before the sets that hold them.
+  const axes =
+    instance.shape === "cover" ? [layout.rows, layout.columns] : [layout.columns, layout.rows];
+  const bands = axes.flatMap((axis) => axis.bands);
   return bands.map((band, at) => ({
     title: [
       html("span", { class: `role hue-${band.hue}` }, band.name),

@@ -51,9 +51,9 @@ function arrowCurve([x1, y1], [x2, y2], bend) {
   if (x2 - x1 > NODE.across && y1 > y2)
     return [
       [start, y1],
-      [end, y1],
-      [x2, y1],
-      [x2, foot],
+      [end, y1 + bend],
+      [x2 + bend, y1 + bend],
+      [x2 + bend, foot],
     ];
   const slant = Math.max(-13, Math.min(13, (y2 - y1) / 5));
   const [departure, arrival] = [y1 + slant + bend / 4, y2 - slant + bend / 4];

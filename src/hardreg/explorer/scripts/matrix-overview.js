@@ -119,8 +119,8 @@ export function matrixOverview(side, onZoom) {
     html(
       "p",
       { class: "hint" },
-      "Click to zoom in. Thin bands are stretched. ",
-      html("span", { class: "playing" }, "Above: x ≠ 0. Right: rows ignored, then rows that miss."),
+      "Click to zoom in. Bands are not to scale. ",
+      html("span", { class: "playing" }, "Above: x ≠ 0. Right: ignored, then missed."),
     ),
   );
 

@@ -59,7 +59,7 @@ export function matrixTable(side, rows, columns) {
       columnCell(
         line,
         { class: upright ? "name upright" : "name" },
-        html("div", {}, heading(line)),
+        html("div", { class: "marked" }, heading(line)),
       ),
     );
     const titles = isCover ? ["needs", "off by", ""] : ["b", "Ax − b", ""];
@@ -83,11 +83,12 @@ export function matrixTable(side, rows, columns) {
 
   function row(line, bandCell) {
     const entries = new Map(system.rows[line.index]);
-    const cells = columns.map(({ index }) =>
-      entries.has(index)
-        ? html("td", { class: "entry" }, isCover ? "●" : number(entries.get(index)))
-        : html("td"),
-    );
+    const cells = columns.map(({ index, band }) => {
+      if (!entries.has(index)) return html("td");
+      const cell = html("td", { class: "entry" }, isCover ? "●" : number(entries.get(index)));
+      banded.push([band, cell]);
+      return cell;
+    });
     const outcome = [html("span", { class: "playing" }), html("span", { class: "playing fate" })];
     const element = html(
       "tr",

@@ -11,7 +11,7 @@ import { problemName } from "./prose.js";
 // One side of a stage: its question, its drawing, and the score of its candidate.
 
 const VIEWS = {
-  cover: (side) => [side.gadgets ? matrixView(side) : coverView(side)],
+  cover: (side) => [side.gadgets && !side.target ? matrixView(side) : coverView(side)],
   regression: (side) => [plotView(side), matrixView(side)].filter(Boolean),
   graph: (side) => [graphView(side)],
   equations: (side) => [equationsView(side)],

@@ -5,6 +5,7 @@ import { systemOf } from "./system.js";
 // Exact least squares on the rows and columns that x now counts. It is cubic, in long fractions.
 
 const MOST_REFITTED = 40;
+const MOST_REFIT_WORK = 300_000;
 
 function fittedColumns(instance, x) {
   const counts = (j) => instance.item === "row" || !x[j].isZero || instance.free.includes(j);
@@ -13,7 +14,11 @@ function fittedColumns(instance, x) {
 
 export function canRefit(instance, x) {
   const { length } = fittedColumns(instance, x);
-  return length > 0 && length <= MOST_REFITTED;
+  if (length === 0 || length > MOST_REFITTED) return false;
+  // The fractions grow to about `length` times the longest number given.
+  const numbers = [...instance.rows.flat().map(([, text]) => text), ...instance.b];
+  const longest = numbers.reduce((most, text) => Math.max(most, text.length), 1);
+  return (numbers.length + length ** 2) * length * longest <= MOST_REFIT_WORK;
 }
 
 /** An x of least loss with the same ignored rows, or within the same non-zero columns. */

@@ -27,7 +27,8 @@ export class Stage {
     const made = stages[at] ?? {};
     this.lift = made.lift;
     this.target = new Side("target", instances[at + 1] ?? instances[at], made.gadgets, events);
-    this.source = instances[at + 1] && new Side("source", instances[at], null, events);
+    this.source =
+      instances[at + 1] && new Side("source", instances[at], stages[at - 1]?.gadgets, events);
     this.sides = [this.source, this.target].filter(Boolean);
     if (this.source) {
       this.source.target = this.target;
