@@ -1,0 +1,79 @@
+"""The lessons and the puzzles run, and the exercises can be solved but are not solved already."""
+
+import runpy
+import subprocess
+import sys
+from collections import Counter
+from itertools import combinations
+from pathlib import Path
+
+import pytest
+
+EXAMPLES = Path(__file__).parents[1] / "examples"
+COURSE = EXAMPLES / "course"
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(COURSE)
+
+    def run(path):
+        return runpy.run_path(str(path), run_name="__main__"), capsys.readouterr().out
+
+    return run
+
+
+@pytest.mark.parametrize("number", [1, 2, 3, 4])
+def test_a_lesson_writes_its_page_and_leaves_its_exercises_open(run, number):
+    (lesson,) = COURSE.glob(f"lesson{number}_*.py")
+    _, printed = run(lesson)
+    assert Path(f"lesson{number}.html").is_file()
+    assert "not yet" in printed
+    assert "found!" not in printed
+
+
+def test_the_last_lessons_rule_is_verified(tmp_path):
+    command = [sys.executable, COURSE / "lesson5_your_own_rule.py"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
+    assert "InOrOut: PASS" in done.stdout
+    assert (tmp_path / "lesson5.html").is_file()
+
+
+def test_every_exercise_has_an_answer(run):
+    lessons = "".join(path.read_text() for path in COURSE.glob("lesson*.py"))
+    _, printed = run(COURSE / "answers.py")
+    assert (
+        printed.count("found!")
+        == lessons.count('\ntry_instance("') + lessons.count('\ntry_solution("')
+        == 7
+    )
+
+
+def board(printed, height):
+    return [line.split() for line in printed.splitlines()[-height:]]
+
+
+def test_the_sudoku_is_solved(run):
+    names, printed = run(EXAMPLES / "puzzles/sudoku.py")
+    rows = board(printed, 9)
+    boxes = [[rows[b // 3 * 3 + i // 3][b % 3 * 3 + i % 3] for i in range(9)] for b in range(9)]
+    assert all(set(unit) == set("123456789") for unit in (*rows, *zip(*rows, strict=True), *boxes))
+    given = "".join(names["PUZZLE"].split())
+    assert all(clue in (".", rows[at // 9][at % 9]) for at, clue in enumerate(given))
+
+
+def test_eight_queens_are_placed_and_three_cannot_be(run):
+    _, printed = run(EXAMPLES / "puzzles/queens.py")
+    assert printed.startswith("Certificate: NO")
+    files = [rank.index("Q") for rank in board(printed, 8)]
+    pairs = combinations(enumerate(files), 2)
+    assert all(abs(f - g) not in (0, later - rank) for (rank, f), (later, g) in pairs)
+
+
+def test_the_pentominoes_tile_the_board(run):
+    names, printed = run(EXAMPLES / "puzzles/pentominoes.py")
+    assert sum(len(names["orientations"](piece)) for piece in names["PIECES"].values()) == 63
+    assert Counter(x for rank in board(printed, 6) for x in rank) == dict.fromkeys(
+        "FILNPTUVWXYZ", 5
+    )
