@@ -2,7 +2,7 @@ PYTHON ?= python3
 UV := .bootstrap/bin/uv
 RUN := $(UV) run --locked --compile-bytecode
 
-.PHONY: demo test lint
+.PHONY: demo test lint install-check
 
 demo: $(UV)
 	mkdir -p build
@@ -17,6 +17,9 @@ lint: $(UV)
 	$(RUN) ruff format --check .
 	$(RUN) mypy
 	$(RUN) lint-imports
+
+install-check: $(UV)
+	.ci/install-check $(UV) $(PYTHON)
 
 $(UV):
 	$(PYTHON) -m venv .bootstrap

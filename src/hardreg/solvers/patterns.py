@@ -83,7 +83,7 @@ class Patterns:
         return [sorted(literals) for literals in new if not self._is_merged[literals]]
 
     def lemmas(self) -> list[tuple[list[int], bool]]:
-        """Every merged clause, after those it follows from, and whether a shorter one replaced it."""
+        """Each clause, after those it follows from, and whether a shorter one replaced it."""
         return [(sorted(literals), merged) for literals, merged in self._is_merged.items()]
 
 
