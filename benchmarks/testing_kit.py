@@ -1,8 +1,11 @@
 """What a default check_solver run costs, and what the testing kit catches on each of 20 seeds."""
 
+import os
 import time
 from collections import defaultdict
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 from benchmarks.harness import QUICK, print_table, timed
 from hardreg.verifiers.isolation import Worker, in_processes
@@ -30,9 +33,12 @@ def added_seconds(problem, solver):
 
 
 def overhead_rows():
-    for problem, solver in CORRECT:
-        with Worker(megabytes=4000) as worker:
-            yield problem, solver.__name__, *worker.call(added_seconds, problem, solver, seconds=60)
+    """The first run after installing compiles the proof search, so it has a row of its own."""
+    with TemporaryDirectory() as cache, patch.dict(os.environ, NUMBA_CACHE_DIR=cache):
+        for number, (problem, solver) in enumerate([CORRECT[0], *CORRECT]):
+            with Worker(megabytes=4000) as worker:
+                measured = worker.call(added_seconds, problem, solver, seconds=60)
+            yield problem, solver.__name__, "later" if number else "first ever", *measured
 
 
 def fault_of(check, *arguments, **options):
@@ -92,7 +98,7 @@ def cheat_rows():
 if __name__ == "__main__":
     print_table(
         "A default check_solver run (target: 5 s added)",
-        ["problem", "solver", "calls", "solver s", "added s"],
+        ["problem", "solver", "run", "calls", "solver s", "added s"],
         overhead_rows(),
     )
     print_table(

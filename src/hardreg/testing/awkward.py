@@ -6,6 +6,7 @@ from hardreg.testing.domain import Domain
 from hardreg.testing.recipes import B_POWER, COLUMN_POWER, Recipe
 
 _AXES = [[1, 0, 0], [0, 1, 0], [0, 0, 1]]
+_PAIR = [[9, 1, 0, 0], [9, 0, 0, 0]]  # together they fit the second axis, and alone hardly at all
 _LINE = [[1, 1, 1, 1, 1], [0, 1, 2, 3, 4]]
 
 
@@ -26,7 +27,8 @@ _CASES = {
         "zero-column": Recipe.of([[0, 0, 0], *_AXES[:2]], [1, 2, 3], 2),
         "repeated-column": Recipe.of([_AXES[0], *_AXES], [3, 1, 2], 2),
         "dependent-columns": Recipe.of([[1, 1, 0], *_AXES], [1, 2, 3], 3),
-        "greedy-trap": Recipe.of([[9, 1, 0], [9, 0, 0], [0, 2, 1]], [0, 1, 0], 2),
+        "greedy-trap": Recipe.of([*_PAIR, [0, 2, 1, 0]], [0, 1, 0, 0], 2),
+        "swap-trap": Recipe.of([[0, 2, 1, 0], [0, 2, 0, 1], *_PAIR], [0, 1, 0, 0], 2),
         "tiny-b": _badly_scaled(Recipe.of(_AXES, [3, 1, 2], 2), -B_POWER),
         "huge-b": _badly_scaled(Recipe.of(_AXES, [1, 3, 2], 2), B_POWER),
     },

@@ -40,10 +40,13 @@ def is_exact_in_doubles(instance: Regression) -> bool:
         return False
 
 
+def whole_budget_choices(instance: Regression) -> Iterator[tuple[int, ...]]:
+    return combinations(instance.items, min(instance.k, len(instance.items)))
+
+
 def fitted_parts(instance: Regression) -> Iterator[Part]:
     """The rows and columns of each least-squares problem that spends the whole budget."""
-    items = instance.items
-    return map(instance.fitted, combinations(items, min(instance.k, len(items))))
+    return map(instance.fitted, whole_budget_choices(instance))
 
 
 def whole(A: Matrix) -> Part:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
+from itertools import chain
 from math import isqrt
 from typing import Literal, TypedDict, Unpack
 
@@ -12,8 +13,15 @@ from hardreg.problems import BadInput, Exact, Regression, RobustRegression, Spar
 from hardreg.problems.exact import excerpt, whole_number
 from hardreg.solvers.budget import Budget
 from hardreg.solvers.enumeration import solutions
-from hardreg.solvers.optimum import certify_optimum
-from hardreg.testing.conditioning import fitted_parts, is_well_conditioned, rank, whole
+from hardreg.solvers.optimum import certify_result
+from hardreg.solvers.result import Result
+from hardreg.testing.conditioning import (
+    fitted_parts,
+    is_well_conditioned,
+    rank,
+    whole,
+    whole_budget_choices,
+)
 from hardreg.testing.recipes import Recipe
 
 ProblemKind = Literal["sparse", "robust"]
@@ -106,7 +114,14 @@ class Domain:
 
 @lru_cache(_REMEMBERED)
 def _optimum(instance: Regression) -> Certificate:
-    return certify_optimum(instance, Budget())
+    """By enumeration: at this size it is quick, where branch and bound would first compile."""
+    best = Result.refit(instance, (), "")
+    # What the plain fit ignores comes first. It settles an easy robust instance, which is large.
+    for used in chain([best.used or ()], whole_budget_choices(instance)):
+        if best.loss == 0:
+            break
+        best = min(best, Result.refit(instance, used, ""), key=lambda result: result.loss or 0)
+    return certify_result(best, Budget())
 
 
 @lru_cache(_REMEMBERED)

@@ -63,6 +63,8 @@ def _designs(draw: st.DrawFn, domain: Domain) -> Recipe:
         b = _fit(draw, domain, columns, height, width, k)
         if style == "noisy fit":
             b = [4 * value + draw(_SMALL) for value in b]
+    if domain.problem == "sparse" and min(width, k) >= 2 and draw(_one_in(3)):
+        _hide_in_a_pair(draw, columns, width, b)
     recipe = Recipe.of(columns, b, k)
     if not domain.well_scaled and draw(_one_in(3)):
         recipe = _badly_scaled(draw, recipe)
@@ -106,6 +108,13 @@ def _make_dependent(draw: st.DrawFn, columns: Columns, width: int) -> None:
     j, *others = _shuffled(draw, width, of=len(columns))
     weights = draw(st.sampled_from([(0, 0), (1, 0), (1, 1), (-2, 0), (1, -1)]))
     columns[j] = _product(columns, dict(zip(others, weights, strict=False)))
+
+
+def _hide_in_a_pair(draw: st.DrawFn, columns: Columns, width: int, b: list[int]) -> None:
+    """b becomes the difference of two long columns, each of little use without the other."""
+    i, j, *_ = _shuffled(draw, width, of=len(columns))
+    columns[i] = [9 * value for value in columns[i]]
+    columns[j] = [value + part for value, part in zip(columns[i], b, strict=True)]
 
 
 def _fit(
