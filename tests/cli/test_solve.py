@@ -29,6 +29,15 @@ def test_a_certificate_is_written_checked_and_solved_again(hardreg):
     assert json.loads(hardreg("solve proof.json -k 2 --json").stdout)["loss"] == 0
 
 
+def test_another_file_is_replaced_only_by_force_and_the_solution_is_not_lost(hardreg, tmp_path):
+    (tmp_path / "proof.json").write_text("mine")
+    line = "solve towns.csv --keep 3 --certificate proof.json --json"
+    refused = hardreg(line)
+    assert (refused.exit_code, json.loads(refused.stdout)["ignored"]) == (2, [2])
+    assert (tmp_path / "proof.json").read_text() == "mine"
+    assert hardreg(f"{line} --force").exit_code == hardreg(line).exit_code == 0
+
+
 def test_people_get_names(hardreg):
     printed = " ".join(hardreg("solve towns.csv --problem robust -k 1").stdout.split())
     assert "Ignored Rye " in printed

@@ -8,8 +8,10 @@ import click
 import hardreg
 from hardreg.cli import options
 from hardreg.cli.output import (
+    BAD_INPUT,
     INTERRUPTED,
     UNDECIDED,
+    complain,
     print_fields,
     print_json,
     print_table,
@@ -95,13 +97,19 @@ def command(
         )
     document = _document(solution, other_loss)
     if certificate and solution.certificate:
-        hardreg.save(solution.certificate, certificate, overwrite=force)
-        document["certificate"] = str(certificate)
+        try:
+            hardreg.save(solution.certificate, certificate, overwrite=force)
+            document["certificate"] = str(certificate)
+        except hardreg.BadInput as error:  # the solution may have taken long, so it is not lost
+            complain(str(error))
+            document["error"] = str(error)
     if as_json:
         print_json(document)
     else:
         _print(solution, document)
     result = solution.result
+    if "error" in document:
+        return BAD_INPUT
     if result.stopped == "interrupt":
         return INTERRUPTED
     return UNDECIDED if result.stopped or result.x is None or solution.unproved else 0
@@ -146,7 +154,7 @@ def _print(solution: "Solution", document: dict[str, Any]) -> None:
             "Method": f"{solution.method}. {solution.result.guarantee}",
             "Optimal": "yes" if solution.optimal else "unknown",
             "Bound": f"the optimum is {side} {_figure(solution.bound)}" if bounded else None,
-            "Proved": f"yes, by {document['certificate']}"
+            "Proved": f"yes, by {document['certificate'] or 'a certificate that was not written'}"
             if solution.proved
             else f"no: {solution.unproved or 'no certificate was asked for'}",
         }

@@ -20,6 +20,7 @@ from hardreg.solvers.result import Component, Result
 DEFAULT = "branch-and-bound"
 
 _FEW_CHOICES = 10**8
+_FEW_COLUMNS = 8
 _WORK_ON_A_GUESS = 2_000_000
 
 
@@ -29,12 +30,11 @@ def run_default(
     """The solver that had the last word, and its result. `options` are branch and bound's.
 
     `expect_fit` says that an exact fit is what was asked for, as it is at a stated threshold of 0.
-    Without it, one is sought briefly, and only among more columns than rows.
+    Without it, one is sought briefly, and only among as many columns as rows, or more.
     """
     if isinstance(instance, Regression):
         too_large = expect_fit and _too_large(instance)
-        wide = isinstance(instance, SparseRegression) and instance.A.width > instance.A.height
-        if too_large or ((expect_fit or wide) and _log_choices(instance) > math.log(_FEW_CHOICES)):
+        if too_large or _could_miss_a_fit(instance, expect_fit):
             deadline = time.monotonic() + budget.seconds_left / (1 if too_large else 2)
             share = Budget(deadline, math.inf if expect_fit else _WORK_ON_A_GUESS, budget.report)
             name, found = _exact_fit(instance.replace(threshold=0), share)
@@ -56,9 +56,15 @@ def _too_large(instance: Regression) -> bool:
     return False
 
 
-def _log_choices(instance: Regression) -> float:
+def _could_miss_a_fit(instance: Regression, expect_fit: bool) -> bool:
+    """Independent columns give an exact fit away, and random starts find one among few columns."""
     n, k = len(instance.items), min(instance.k, len(instance.items))
-    return math.lgamma(n + 1) - math.lgamma(k + 1) - math.lgamma(n - k + 1)
+    if math.lgamma(n + 1) - math.lgamma(k + 1) - math.lgamma(n - k + 1) < math.log(_FEW_CHOICES):
+        return False
+    A = instance.A
+    if isinstance(instance, SparseRegression):
+        return A.width >= A.height or (expect_fit and A.density < SPARSE)
+    return expect_fit and A.width > _FEW_COLUMNS
 
 
 def _exact_fit(instance: Regression, budget: Budget) -> tuple[str, Result]:

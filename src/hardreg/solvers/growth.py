@@ -41,7 +41,7 @@ def item_gram(instance: Regression) -> tuple[Floats, float]:
 
 def raised(threshold: float, gram: Floats) -> float:
     """The threshold, with a margin against rounding."""
-    return threshold * (1 + _MARGIN) + _MARGIN**1.5 * float(gram[-1, -1])
+    return float(threshold * (1 + _MARGIN) + _MARGIN**1.5 * gram[-1, -1])
 
 
 def _unit_columns(A: Matrix) -> Floats:

@@ -1,6 +1,6 @@
 """Columns that depend on each other exactly, which floats alone could only suspect.
 
-Both functions take a view's Gram matrix, exact and rounded, whose row 0 is the response's.
+The functions here take a view's Gram matrix, exact and rounded, whose row 0 is the response's.
 """
 
 import numpy as np
@@ -36,7 +36,7 @@ def disjoint_circuits(exact: Exacts, rounded: Floats, margin: float) -> list[Int
         if needed.sum() < _LARGEST_CIRCUIT and not (needed & taken).any():
             taken |= needed
             others = basis[needed] + 1
-            coefficients, left, _ = fit(exact, others.tolist(), [suspect + 1])
+            coefficients, left, _ = fit(exact, others.tolist(), [int(suspect) + 1])
             if not left[0, 0]:
                 circuits.append(np.append(others[coefficients[:, 0] != 0], suspect + 1))
     return circuits
