@@ -173,3 +173,17 @@ def test_indicators_of_every_level_do_not_stall_the_search():
     reports = []
     assert solve(SparseRegression(X, y, 8, free=[0]), Budget(report=reports.append)).optimal
     assert len(reports) < 100
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_outliers_that_mask_each_other_are_found(seed, monkeypatch):
+    """Three far rows pull the fit to themselves, so each alone looks better than three decoys."""
+    random = np.random.default_rng(seed)
+    x, y = random.normal(size=30), random.normal(size=30) / 10
+    x[:3], y[:3] = 8, 8
+    x[3:6], y[3:6] = 0, 2
+    monkeypatch.setattr(RobustTree, "guess", lambda self, view: (3, 4, 5))
+    instance = RobustRegression(x[:, None], y, 3)
+    found = solve(instance, Budget())
+    assert found.used == (0, 1, 2)
+    assert float(found.loss) == pytest.approx(enumerated(instance), rel=1e-9)

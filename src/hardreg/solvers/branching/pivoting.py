@@ -13,18 +13,21 @@ used. When none is left, the item is known to add nothing.
 """
 
 from collections.abc import Sequence
-from typing import TypeVar
 
 import numpy as np
 
-from hardreg.solvers.branching.heap import replace_least
-from hardreg.solvers.branching.search import OPERATIONS_IN_A_SLICE, Branch, Floats, Integers, Slice
+from hardreg.solvers.branching.heap import UNBOUNDED, replace_least
+from hardreg.solvers.branching.search import (
+    OPERATIONS_IN_A_SLICE,
+    Branch,
+    Floats,
+    Integers,
+    Slice,
+    View,
+)
 from hardreg.solvers.compiled import compiled
 
-View = TypeVar("View")
-
 _CELLS_ON_THE_STACK = 10_000_000
-_UNBOUNDED = 2.0  # as a gain: more than any loss
 _LABEL, _OTHERS = 0, 1
 
 
@@ -215,7 +218,7 @@ def _bound_gains(
                 if cut >= 1:
                     break
         length = node[i, i] * max(0.0, 1 - cut)
-        gains[i] = min(node[0, i] ** 2 / length, _UNBOUNDED) if length > 0 else _UNBOUNDED
+        gains[i] = min(node[0, i] ** 2 / length, UNBOUNDED) if length > 0 else UNBOUNDED
 
 
 @compiled

@@ -31,6 +31,7 @@ class SparseTree(RegressionTree[SparseRegression]):
         _, exact, denominator = fit(self.gram, [*free, *fixed], [-1, *undecided])
         self.budget.spend()
         rounded, scales = rounded_gram(exact)
+        self.budget.spend()
         rows = distinct_directions(exact, rounded)
         if len(rows) == 1:
             return None

@@ -10,18 +10,20 @@ node has rows that it keeps, rows that it ignores, and undecided ones. It is bou
   few are ignored, and decides most rows of a long table at once.
 """
 
-from typing import TypeVar
-
 import numpy as np
 
-from hardreg.solvers.branching.heap import replace_least
-from hardreg.solvers.branching.search import OPERATIONS_IN_A_SLICE, Branch, Floats, Integers, Slice
+from hardreg.solvers.branching.heap import UNBOUNDED, replace_least
+from hardreg.solvers.branching.search import (
+    OPERATIONS_IN_A_SLICE,
+    Branch,
+    Floats,
+    Integers,
+    Slice,
+    View,
+)
 from hardreg.solvers.compiled import compiled
 
-View = TypeVar("View")
-
 _CELLS_ON_THE_STACK = 1_000_000
-_UNBOUNDED = 2.0  # as a gain: more than any loss
 _KEPT, _NOT_IGNORED = 0, 1
 
 
@@ -98,6 +100,7 @@ def _descend(
 
         place, if_kept = -1, 0.0
         if spare:
+            # From below: the rows that are kept.
             loss = _factorise(kept, 0.0, factor)
             if loss > -np.inf:
                 _rises(factor, rows, size, scratch, changes)
@@ -110,6 +113,7 @@ def _descend(
                 place = _largest(changes, size)
                 bounds[level], if_kept = max(bounds[level], loss), loss + changes[place]
 
+        # From above: the rows that are not ignored.
         loss = _factorise(grams[level, _NOT_IGNORED], least_pivot, factor)
         if not spare and loss >= cutoff:
             level -= 1
@@ -138,6 +142,7 @@ def _descend(
             _novelties(kept, least_pivot, factor, rows, size, scratch, changes)
             place = _largest(changes, size)
 
+        # The next level ignores the row. This one will go on with it kept.
         size -= 1
         _exchange(rows, place, size)
         _add_row(grams[level, _NOT_IGNORED], rows, size, -1.0, grams[level + 1, _NOT_IGNORED])
@@ -194,7 +199,7 @@ def _project(factor: Floats, rows: Floats, size: int, out: Floats) -> None:
 def _rises(factor: Floats, rows: Floats, size: int, scratch: Floats, out: Floats) -> None:
     width = len(factor)
     _project(factor, rows, size, scratch)
-    for i in range(size):
+    for i in range(size):  # np.divide makes no check for 0, so the loop vectorises
         out[i] = np.divide(scratch[width - 1, i] ** 2, 1 + scratch[width, i])
 
 
@@ -204,7 +209,7 @@ def _gains(factor: Floats, rows: Floats, size: int, k: int, scratch: Floats, out
     _project(factor, rows, size, scratch)
     for i in range(size):
         share = 1 - k * scratch[width, i]
-        out[i] = np.divide(scratch[width - 1, i] ** 2, share) if share > 0.1 else _UNBOUNDED
+        out[i] = np.divide(scratch[width - 1, i] ** 2, share) if share > 0.1 else UNBOUNDED
 
 
 @compiled
