@@ -94,7 +94,7 @@ def test_the_awkward_cases_are_drawn_often(problem):
             "k above the columns": instance.k > A.shape[1],
         } | ({"tie": has_tie(instance)} if problem == "sparse" else {})
         seen.update({name: int(holds) for name, holds in awkward.items()})
-    assert min(seen.values()) >= 4, seen
+    assert min(seen.values()) >= 16, seen
 
 
 def has_full_rank(instance, A):

@@ -19,10 +19,12 @@ from hardreg.testing.recipes import B_POWER, COLUMN_POWER, Recipe
 from hardreg.testing.sources import exact_covers, x3c_covers
 
 Columns = list[list[int]]
+Shape = tuple[int, int, int]  # rows, columns and k
 
 _SMALL, _WIDE = st.integers(-2, 2), st.integers(-9, 9)
 _NON_ZERO = st.sampled_from([1, -1, 2, -2, 3, -5, 9])
 _ERROR_SIZES = st.sampled_from([1, 10, 300])
+_BUDGET_KINDS = st.sampled_from(["tight"] * 7 + ["ample"] * 2 + ["zero"])
 
 # For each problem, the rule whose targets are drawn, and its sources.
 REDUCTIONS: dict[str, tuple[AnyRule, st.SearchStrategy[Any]]] = {
@@ -48,7 +50,7 @@ def easy_recipes(domain: Domain) -> st.SearchStrategy[Recipe]:
 def _designs(draw: st.DrawFn, domain: Domain) -> Recipe:
     """Everything is drawn at the largest shape and then cut, so that when Hypothesis shrinks the
     shape, the entries that remain keep their values."""
-    height, width, k = draw(st.sampled_from(_shapes(domain, tight=not draw(_one_in(5)))))
+    height, width, k = _shape(draw, domain)
     most_rows, most_columns = _largest_shape(domain)
     columns = _columns(draw, most_rows, most_columns)
     if not domain.full_rank and draw(_one_in(3)):
@@ -71,15 +73,24 @@ def _designs(draw: st.DrawFn, domain: Domain) -> Recipe:
     return recipe.select(range(height), range(width))
 
 
+def _shape(draw: st.DrawFn, domain: Domain) -> Shape:
+    """One side at a time, so that each shrinks by itself and no index is large."""
+    shapes = _shapes(domain, draw(_BUDGET_KINDS))
+    for side in range(3):
+        size = draw(st.sampled_from(sorted({shape[side] for shape in shapes})))
+        shapes = [shape for shape in shapes if shape[side] == size]
+    return shapes[0]
+
+
 def _largest_shape(domain: Domain) -> tuple[int, int]:
     rows, columns = (6, 6) if domain.problem == "sparse" else (8, 3)
     return rows + max(0, domain.min_k - 2), columns
 
 
 @cache
-def _shapes(domain: Domain, *, tight: bool) -> list[tuple[int, int, int]]:
-    """Rows, columns and k, smallest first. At a tight shape the choice of items matters."""
-    sparse, (most_rows, most_columns) = domain.problem == "sparse", _largest_shape(domain)
+def _shapes(domain: Domain, budget: str) -> list[Shape]:
+    """If the domain has none with such a budget, any will do."""
+    most_rows, most_columns = _largest_shape(domain)
     shapes = [
         (height, width, k)
         for height in range(1, most_rows + 1)
@@ -87,12 +98,14 @@ def _shapes(domain: Domain, *, tight: bool) -> list[tuple[int, int, int]]:
         for k in range(domain.min_k, domain.largest_k(height, width) + 1)
         if not (domain.full_rank and width + domain.intercept > height)
     ]
-    tight_shapes = [
-        (height, width, k)
-        for height, width, k in shapes
-        if 0 < k < (min(height - domain.intercept, width) if sparse else height - width)
-    ]
-    return sorted(tight_shapes if tight and tight_shapes else shapes, key=sum)
+    return [shape for shape in shapes if _budget_kind(domain, *shape) == budget] or shapes
+
+
+def _budget_kind(domain: Domain, height: int, width: int, k: int) -> str:
+    """With a tight budget the choice of items matters. An ample one fits all that can be fitted."""
+    rows = height - domain.intercept
+    enough = min(rows, width) if domain.problem == "sparse" else rows - width
+    return "zero" if k == 0 else "tight" if k < enough else "ample"
 
 
 def _columns(draw: st.DrawFn, height: int, width: int) -> Columns:

@@ -12,9 +12,12 @@ from hardreg.problems import BadInput
 
 T = TypeVar("T")
 
+# After this many examples of a run, most that Hypothesis makes are near copies of earlier ones.
+_BATCH = 10
+
 
 def for_each(
-    strategy: SearchStrategy[T], test: Callable[[T], None], examples: int, seed: int
+    strategy: SearchStrategy[T], test: Callable[[T], None], examples: int, seed: int | str
 ) -> None:
     """Call `test` on drawn values. If it raises, shrink the value, and raise that of the least."""
 
@@ -42,5 +45,6 @@ def for_each(
 def sample(strategy: SearchStrategy[T], examples: int, seed: int) -> list[T]:
     """At most `examples` different values."""
     drawn: list[T] = []
-    for_each(strategy, drawn.append, examples, seed)
+    for start in range(0, examples, _BATCH):
+        for_each(strategy, drawn.append, min(_BATCH, examples - start), f"{seed}/{start}")
     return list(dict.fromkeys(drawn))
