@@ -99,7 +99,7 @@ def peak_memory():
 
 def exponents():
     from hardreg.solvers.columns import Columns
-    from hardreg.solvers.nets import Search
+    from hardreg.solvers.exact_fits.nets import Search
 
     # Every table here is larger than the processor's cache, so a half-sum always costs the same.
     for k, sizes in (4, [3000, 4200, 6000, 8400, 12000]), (6, [300, 380, 480, 600, 760]):

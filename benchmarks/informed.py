@@ -4,7 +4,7 @@ import highspy
 
 from hardreg.solvers.budget import Budget
 from hardreg.solvers.deciders import is_solvable_by_sat
-from hardreg.solvers.obstruction import find_obstruction
+from hardreg.solvers.sat.obstruction import find_obstruction
 
 
 def sat(source):

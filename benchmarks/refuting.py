@@ -17,7 +17,7 @@ def refute_and_check(target):
     """The refuter alone decides: it is given no source."""
     from hardreg.kernel import Certificate
     from hardreg.solvers.budget import Budget
-    from hardreg.solvers.refuter import refute
+    from hardreg.solvers.refuting.refuter import refute
 
     side = refute(target, Budget())
     hardreg.check(Certificate(None, (), target, "no", "refutation", on_target=side))

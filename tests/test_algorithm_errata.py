@@ -13,10 +13,10 @@ from hardreg.problems.losses import LOSSES, Loss
 from hardreg.problems.pca import SparsePCA
 from hardreg.reductions.through_rule import meet_in_the_middle, nets
 from hardreg.solvers.budget import Budget
-from hardreg.solvers.heuristics import alternating, greedy, trap
-from hardreg.solvers.net_bounds import epsilon_for_distance, safe_radius
-from hardreg.solvers.pca_pairs import diameter, farthest_pair
-from hardreg.solvers.planted import least_deviations, n_programs
+from hardreg.solvers.estimating.heuristics import alternating, greedy, trap
+from hardreg.solvers.estimating.planted import least_deviations, n_programs
+from hardreg.solvers.exact_fits.net_bounds import epsilon_for_distance, safe_radius
+from hardreg.solvers.pca.halves import diameter, farthest_pair
 from tests.oracles import least_loss, least_robust_loss, least_sparse_loss
 from tests.solvers.instances import planted_robust
 

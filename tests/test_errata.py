@@ -7,7 +7,7 @@ import sympy
 from hardreg.problems import Clique, ExactCover, Max3Lin, RobustRegression, SparseRegression
 from hardreg.reductions import CliqueToRobust, ExactCoverToRobust, Max3LinToRobust, RobustToSparse
 from hardreg.solvers.budget import Budget
-from hardreg.solvers.refuter import refute
+from hardreg.solvers.refuting.refuter import refute
 from tests.oracles import least_loss, least_robust_loss, least_sparse_loss, projection_loss
 
 ONES = [[1]] * 4

@@ -4,7 +4,7 @@ import numpy as np
 from canvas import canvas
 
 from hardreg.solvers.budget import Budget
-from hardreg.solvers.heuristics import alternating, greedy, trap
+from hardreg.solvers.estimating.heuristics import alternating, greedy, trap
 
 instance = trap()
 fits = {

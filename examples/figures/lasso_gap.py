@@ -9,7 +9,7 @@ from canvas import canvas
 from hardreg.generators.design import Design, l0_estimate, restricted_eigenvalue
 from hardreg.problems import X3C
 from hardreg.solvers.budget import Budget
-from hardreg.solvers.lasso import thresholded_lasso
+from hardreg.solvers.estimating.lasso import thresholded_lasso
 
 DRAWS = 12
 EASY = X3C("123456", ["123", "456"])

@@ -5,8 +5,8 @@ from canvas import canvas
 
 from hardreg.problems import RobustRegression
 from hardreg.solvers.budget import Budget
-from hardreg.solvers.heuristics import alternating
-from hardreg.solvers.planted import least_deviations, n_programs
+from hardreg.solvers.estimating.heuristics import alternating
+from hardreg.solvers.estimating.planted import least_deviations, n_programs
 
 N, TRIALS = 40, 12
 METHODS = {

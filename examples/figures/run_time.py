@@ -9,8 +9,8 @@ from canvas import canvas
 from hardreg.problems import SparseRegression
 from hardreg.solvers.budget import Budget
 from hardreg.solvers.enumeration import solutions
-from hardreg.solvers.meet_in_the_middle import meet_in_the_middle
-from hardreg.solvers.nets import nets
+from hardreg.solvers.exact_fits.meet_in_the_middle import meet_in_the_middle
+from hardreg.solvers.exact_fits.nets import nets
 
 
 def every_support(instance, budget):

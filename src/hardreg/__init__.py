@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from hardreg.api import certify, check
+    from hardreg.api import certify, check, grade
     from hardreg.formats.export import export
     from hardreg.formats.inputs import load, read, save
     from hardreg.generators.generate import generate
@@ -12,12 +12,11 @@ if TYPE_CHECKING:
     from hardreg.problems import BadInput, Disagreement, GaveUp, TooLarge
     from hardreg.solving import solve
     from hardreg.verifiers.answer import Answer
-    from hardreg.verifiers.grade import grade
     from hardreg.verifiers.verify import verify
 
 # Each name is imported on first use, so that a command loads only what it needs.
 _HOMES = {
-    "api": ["certify", "check"],
+    "api": ["certify", "check", "grade"],
     "formats.inputs": ["load", "read", "save"],
     "kernel": ["Certificate", "Findings", "Rejected"],
     "problems": ["BadInput", "Disagreement", "GaveUp", "TooLarge"],
@@ -25,7 +24,6 @@ _HOMES = {
     "formats.export": ["export"],
     "generators.generate": ["generate"],
     "verifiers.answer": ["Answer"],
-    "verifiers.grade": ["grade"],
     "verifiers.verify": ["verify"],
 }
 

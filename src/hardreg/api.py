@@ -1,16 +1,20 @@
 """The functions that `import hardreg` offers, where they join several layers."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from hardreg.formats.files import PathLike
 from hardreg.formats.inputs import load
 from hardreg.kernel import Certificate, Findings
 from hardreg.problems import BadInput, Problem
+from hardreg.problems.exact import Number, excerpt
 from hardreg.reductions.chain import AnyRule
-from hardreg.reductions.loading import load_chain
+from hardreg.reductions.loading import load_chain, require_rule
 from hardreg.reductions.registry import TargetKind, default_rule
 from hardreg.verifiers import check as checking
+
+if TYPE_CHECKING:
+    from hardreg.verifiers.grade import Grade
 
 
 def check(certificate: Certificate | PathLike) -> Findings:
@@ -18,9 +22,23 @@ def check(certificate: Certificate | PathLike) -> Findings:
 
     Raises `Rejected`, with the reason, unless it holds.
     """
-    return checking.check(
-        certificate if isinstance(certificate, Certificate) else load(certificate)
-    )
+    return checking.check(_loaded(certificate))
+
+
+def grade(
+    certificate: Certificate | PathLike, answer: Any, *, penalty: Number | None = None
+) -> "Grade":
+    """Check a certificate, and judge an answer to its target: x, or x with claims (`Answer`).
+
+    With `penalty`, the answer is to the penalised form at that lambda.
+    """
+    from hardreg.verifiers import grade as grading
+
+    return grading.grade(_loaded(certificate), answer, penalty=penalty)
+
+
+def _loaded(certificate: Certificate | PathLike) -> Certificate:
+    return certificate if isinstance(certificate, Certificate) else load(certificate)
 
 
 def certify(
@@ -59,8 +77,11 @@ def certify(
 def rule_for(
     source: Problem[Any], to: TargetKind | None, via: AnyRule | str | None
 ) -> AnyRule | None:
+    if not isinstance(source, Problem):
+        raise BadInput(f"expected an instance, not {excerpt(source)}; `hardreg.read` reads a file")
     if via is None:
         return default_rule(source, to)
     if to is not None:
         raise BadInput("give the target (--to) or the rules (--via), not both")
+    require_rule(via)
     return load_chain(via) if isinstance(via, str) else via

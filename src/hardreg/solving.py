@@ -133,6 +133,10 @@ def solve(
     _require_among("problem", problem, "sparse", "robust", "pca")
     _require_among("read_as", read_as, "covariance", "observations")
     _require_among("decimal", decimal, ".", ",")
+    if not isinstance(certificate, bool):
+        raise BadInput("certificate is True or False; `hardreg.save` writes solution.certificate")
+    if "fit_intercept" in options:
+        raise BadInput("the keyword is intercept, not fit_intercept")
     is_path = isinstance(data, str | os.PathLike)
     excluded = [exclude] if isinstance(exclude, str) else list(map(str, exclude))
     if y is not None and (response is not None or is_path):

@@ -110,7 +110,7 @@ def test_a_stopped_run_resumes_where_it_was(folder, tmp_path):
     assert "highspy 1." in rows[0]["versions"]
 
 
-@pytest.mark.parametrize("solver", ["gurobi", "nowhere:solve", "math:nothing"])
+@pytest.mark.parametrize("solver", ["gurobi", "nowhere:solve", "math:nothing", "cmd:nosuch {npz}"])
 def test_an_unknown_solver_is_refused_before_anything_runs(solver, folder, tmp_path):
     with pytest.raises(hardreg.BadInput, match="cannot load the solver"):
         bench(folder, ["highs", solver], tmp_path / "out")

@@ -139,3 +139,35 @@ def test_verify_reports_each_rule_and_obligation():
     assert (ours["status"], theirs["status"]) == ("pass", "fail")
     assert theirs["findings"][0]["counterexample"]
     assert len(run_json("list")["rules"]) == 10
+
+
+RULE = """
+from hardreg.reductions import ExactCoverToRobust
+print("loading")
+class Mine(ExactCoverToRobust):
+    def decode(self, source, x):
+        print("decoding")
+        %s super().decode(source, x)
+"""
+
+
+@pytest.mark.parametrize("command", ["certify", "reduce", "explore"])
+def test_a_users_rule_is_neither_overwritten_nor_heard_on_stdout(command):
+    Path("mine.py").write_text(RULE % "return")
+    run(f"{command} shifts.dlx --via mine.py -o mine.py --force", 2)
+    assert Path("mine.py").read_text() == RULE % "return"
+    assert "error" not in run_json(f"{command} shifts.dlx --via mine.py -o out")
+
+
+def test_a_crash_in_a_users_rule_is_one_line():
+    Path("mine.py").write_text(RULE % "_ =")
+    assert (
+        "Mine: TypeError: decode returned None" in run("certify shifts.dlx --via mine.py", 2).stderr
+    )
+
+
+def test_a_folder_may_hold_certificates_and_their_exports():
+    run("generate greedy-trap --size 4 -o made")
+    run("export made --format csv -o made")
+    assert run_json("check made")["valid"]
+    run("reduce shifts.dlx -o target.csv", 2)

@@ -113,3 +113,12 @@ def test_a_huge_target_is_refused_within_a_cap_on_memory_and_time(
     done = subprocess.run(command, cwd=tmp_path, preexec_fn=cap, capture_output=True, text=True)
     assert done.returncode == 2
     assert "the limit is" in done.stderr
+
+
+def test_output_that_cannot_be_written_is_no_failed_check():
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run([*HARDREG, "list"], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    with subprocess.Popen([*HARDREG, "list"], stdout=subprocess.PIPE) as process:
+        process.stdout.close()
+    assert process.returncode == 141

@@ -7,7 +7,7 @@ from hardreg.generators.design import Design, is_normalised, l0_estimate, restri
 from hardreg.generators.design.eigenvalue import _eigenvalues_lie
 from hardreg.problems import X3C, BadInput, Matrix
 from hardreg.solvers.budget import Budget
-from hardreg.solvers.lasso import thresholded_lasso
+from hardreg.solvers.estimating.lasso import thresholded_lasso
 from tests.oracles import least_loss
 
 EASY = X3C("123456", ["123", "456"])

@@ -23,7 +23,7 @@ from hardreg.reductions import (
     X3CToSparseCompact,
 )
 from hardreg.solvers.budget import Budget
-from hardreg.solvers.refuter import refute
+from hardreg.solvers.refuting.refuter import refute
 from tests import oracles
 from tests.instances import random_problem
 

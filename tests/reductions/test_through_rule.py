@@ -7,7 +7,7 @@ from hardreg.problems import RobustRegression, TooLarge
 from hardreg.reductions import RobustToSparse
 from hardreg.reductions.through_rule import meet_in_the_middle, nets, projection
 from hardreg.solvers.budget import Budget
-from hardreg.solvers.net_bounds import safe_radius
+from hardreg.solvers.exact_fits.net_bounds import safe_radius
 from tests.oracles import has_solution, least_loss
 from tests.solvers.instances import planted_robust, robust_instances
 

@@ -10,12 +10,12 @@ from hardreg.kernel.refutation import check_refutation, check_uniqueness
 from hardreg.problems import CNF, Disagreement, ExactCover, GaveUp
 from hardreg.reductions import ExactCoverToRobust, RobustToSparse
 from hardreg.solvers.budget import Budget, OutOfTime
-from hardreg.solvers.counting import exhausting_weights
 from hardreg.solvers.deciders import by_sat, decide
-from hardreg.solvers.hints import hinted_proof
-from hardreg.solvers.obstruction import find_obstruction
-from hardreg.solvers.proving import model_or_proof
-from hardreg.solvers.refuter import fitting_choices, refute
+from hardreg.solvers.refuting.counting import exhausting_weights
+from hardreg.solvers.refuting.refuter import fitting_choices, refute
+from hardreg.solvers.sat.hints import hinted_proof
+from hardreg.solvers.sat.obstruction import find_obstruction
+from hardreg.solvers.sat.proving import model_or_proof
 from hardreg.solvers.second_opinion import second_opinion
 from hardreg.solvers.smt import exact_fits
 from tests import oracles

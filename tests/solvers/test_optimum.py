@@ -5,9 +5,9 @@ from hardreg import Disagreement, GaveUp, check
 from hardreg.formats.certificate_json import write_certificate
 from hardreg.problems import RobustRegression
 from hardreg.solvers.budget import Budget
-from hardreg.solvers.case_splits import CaseSplits
-from hardreg.solvers.growth import item_gram, left_out
 from hardreg.solvers.optimum import certify_optimum, certify_result
+from hardreg.solvers.refuting.case_splits import CaseSplits
+from hardreg.solvers.refuting.growth import item_gram, left_out
 from hardreg.solvers.result import Result
 from tests import oracles
 from tests.solvers.branching.awkward import FAULTS, awkward_instance

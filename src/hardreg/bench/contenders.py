@@ -2,6 +2,7 @@
 
 import inspect
 import shlex
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -59,10 +60,10 @@ def resolve(contender: Contender) -> tuple[Callable[[Task], Answer], str]:
         ours = _refuter if contender == "refuter" else partial(_method, contender)
         return ours, f"hardreg {version('hardreg')}"
     if contender.startswith(PROGRAM):
-        try:
-            return partial(_program, shlex.split(contender.removeprefix(PROGRAM))), ""
-        except ValueError as error:
-            raise BadInput(f"{contender}: {error}") from None
+        words = shlex.split(contender.removeprefix(PROGRAM))
+        if not words or not shutil.which(words[0]):
+            raise BadInput("there is no such program")
+        return partial(_program, words), ""
     home, _, name = contender.rpartition(":")
     if not home:
         known = ", ".join([*PEERS, "refuter", *METHODS])
@@ -118,7 +119,7 @@ def _method(name: str, task: Task) -> Answer:
 
 
 def _refuter(task: Task) -> Answer:
-    from hardreg.solvers.refuter import refute
+    from hardreg.solvers.refuting.refuter import refute
 
     if task.minimise:
         raise BadInput("the refuter decides a threshold")

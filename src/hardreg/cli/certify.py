@@ -38,11 +38,11 @@ def command(
 
     Example: hardreg certify shifts.dlx -o shifts.json
     """
-    from hardreg.formats.files import located, require_writable
+    from hardreg.formats.files import located
 
     source = hardreg.read(path, **reading)
     if output:
-        require_writable(output, path)
+        options.require_output(output, path, via)
         if output.exists() and not force:
             _require_same_question(output, source)
     with located(path), progress() as report:

@@ -39,11 +39,11 @@ def command(
     from contextlib import nullcontext
 
     from hardreg.explorer import explore
-    from hardreg.formats.files import located, require_writable
+    from hardreg.formats.files import located
     from hardreg.formats.question import Question
 
     output = output or Path(f"{path.stem if path else 'hardreg-tour'}.html")
-    require_writable(output, *([path] if path else []))
+    options.require_output(output, path, via)
     if path is None:
         Question(**{name: v for name, v in reading.items() if name != "format"}).allow("a tour")
     subject = _subject(path, reading, asks_anew=bool(to or via)) if path else None
@@ -76,15 +76,9 @@ def _subject(
     path: Path, reading: dict[str, Any], *, asks_anew: bool
 ) -> "Problem[Any] | hardreg.Certificate":
     """A certificate is checked. Asked a new question, it then stands for its instance."""
-    from hardreg.formats import json_text
-    from hardreg.formats.certificate_json import is_certificate
-    from hardreg.formats.files import located, read_text
+    from hardreg.formats.inputs import stored_certificate
 
-    with located(path):
-        is_json = (reading["format"] or path.suffix).lower().lstrip(".") == "json"
-        holds_certificate = is_json and is_certificate(json_text.loads(read_text(path)))
-    if holds_certificate:
-        certificate = hardreg.load(path)
+    if certificate := stored_certificate(path, reading["format"]):
         if not asks_anew and all(v is None for name, v in reading.items() if name != "format"):
             return certificate
         hardreg.check(certificate)

@@ -1,15 +1,18 @@
 """Printing for people and for scripts, and the exit status."""
 
 import json
+import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from functools import wraps
 from typing import Any
 
 import click
 
-CHECK_FAILED, BAD_INPUT, UNDECIDED, INTERRUPTED = 1, 2, 3, 130
+from hardreg.problems.display import printable
+
+CHECK_FAILED, BAD_INPUT, UNDECIDED, INTERRUPTED, PIPE_CLOSED = 1, 2, 3, 130, 141
 
 _MOST_LINES = 40
 
@@ -42,19 +45,19 @@ def reporting_errors(command: Callable[..., int | None]) -> Callable[..., None]:
             status = fail("there is not enough memory", UNDECIDED)
         except KeyboardInterrupt:
             status = fail("interrupted", INTERRUPTED)
+        except OSError as error:
+            # Else Python would fail again as it flushes what is left of the output.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+            is_closed = isinstance(error, BrokenPipeError)
+            status = PIPE_CLOSED if is_closed else fail(str(error), BAD_INPUT)
         raise click.exceptions.Exit(status or 0)
 
     return run
 
 
-def printable(text: object) -> str:
-    """Users' names must not start new lines or steer the terminal."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in str(text))
-
-
 def say(text: object = "") -> None:
     encoding = sys.stdout.encoding or "utf-8"
-    click.echo(printable(text).encode(encoding, "backslashreplace").decode(encoding))
+    click.echo(printable(str(text)).encode(encoding, "backslashreplace").decode(encoding))
 
 
 def complain(message: str) -> None:
@@ -79,7 +82,7 @@ def print_fields(fields: Mapping[str, str | list[str] | None]) -> None:
 
 
 def print_table(header: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
-    table = [list(map(printable, row)) for row in (header, *rows)]
+    table = [[printable(str(cell)) for cell in row] for row in (header, *rows)]
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     for row in table:
         say("  ".join(map(str.ljust, row, widths)).rstrip())
@@ -87,12 +90,13 @@ def print_table(header: Iterable[str], rows: Iterable[Iterable[object]]) -> None
 
 @contextmanager
 def progress() -> Iterator[Callable[[str], None] | None]:
-    """A status line on stderr, if that is a terminal."""
-    if not sys.stderr.isatty():
-        yield None
-        return
-    from rich.console import Console
-    from rich.text import Text
+    """Around the work: a status line on stderr if that is a terminal, and nothing on stdout."""
+    with redirect_stdout(sys.stderr):  # a user's rule may print
+        if not sys.stderr.isatty():
+            yield None
+            return
+        from rich.console import Console
+        from rich.text import Text
 
-    with Console(stderr=True).status("working") as status:
-        yield lambda message: status.update(Text(printable(message)))
+        with Console(stderr=True).status("working") as status:
+            yield lambda message: status.update(Text(printable(message)))

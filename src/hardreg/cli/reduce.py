@@ -5,7 +5,7 @@ import click
 
 import hardreg
 from hardreg.cli import options
-from hardreg.cli.output import print_fields, print_json
+from hardreg.cli.output import print_fields, print_json, progress
 
 
 @options.command("reduce")
@@ -26,14 +26,16 @@ def command(
     Example: hardreg reduce shifts.dlx --to sparse -o target.json
     """
     from hardreg.api import rule_for
-    from hardreg.formats.files import located, require_writable
+    from hardreg.formats.files import located
     from hardreg.reductions import Chain
+    from hardreg.reductions.loading import blaming
 
     source = hardreg.read(path, **reading)
-    require_writable(output, path)
-    with located(path):
+    options.require_output(output, path, via)
+    with located(path), progress():
         rule = rule_for(source, to, via)
-        target = Chain(rule).named_target(source) if rule else source
+        with blaming(rule):
+            target = Chain(rule).named_target(source) if rule else source
     hardreg.save(target, output, overwrite=force)
     rules = [step.name for step in rule.steps] if rule else []
     if as_json:

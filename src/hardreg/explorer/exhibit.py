@@ -1,7 +1,6 @@
 """One instance and its chain of rules, with everything that the page shows about them."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -12,12 +11,12 @@ from hardreg.explorer.lifting import find_lift
 from hardreg.explorer.outcome import Known, Outcome, Progress, certified, checked, separately
 from hardreg.explorer.reasons import reasons_against
 from hardreg.explorer.rules import gadgets
-from hardreg.kernel import Certificate, Rejected
+from hardreg.kernel import Certificate
 from hardreg.kernel.evidence import Answer
-from hardreg.problems import BadInput, Disagreement, Problem
+from hardreg.problems import Problem
 from hardreg.reductions.certifying import certify
 from hardreg.reductions.chain import AnyRule
-from hardreg.reductions.loading import describe_error
+from hardreg.reductions.loading import blaming, describe_error
 from hardreg.solvers.budget import Budget
 from hardreg.verifiers.check import recorded_chain
 
@@ -44,7 +43,7 @@ def exhibit_instance(
         instances = _instances(source, rules)
         outcome = certified(certify(source, rule, Budget.of(timeout, progress)))
         return _exhibit(instances, rules, outcome)
-    with _blaming(rule):
+    with blaming(rule):
         instances = _instances(source, rule.steps)
         return _exhibit(instances, rule.steps, separately(source, instances[-1], timeout, progress))
 
@@ -58,16 +57,6 @@ def exhibit_certificate(certificate: Certificate) -> Exhibit:
     if chain is None:
         return _exhibit(ends, (), outcome)
     return _exhibit(_instances(ends[0], chain.steps), chain.steps, outcome)
-
-
-@contextmanager
-def _blaming(rule: AnyRule) -> Iterator[None]:
-    try:
-        yield
-    except (BadInput, Disagreement, MemoryError, Rejected):
-        raise
-    except Exception as error:
-        raise BadInput(f"{rule.name}: {describe_error(error)}") from error
 
 
 def _instances(source: Problem[Any], rules: Sequence[AnyRule]) -> Instances:

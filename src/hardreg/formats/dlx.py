@@ -27,6 +27,8 @@ def read_dlx(text: str, question: Question) -> ExactCover:
 def _items(line: str) -> tuple[list[str], list[str]]:
     if "=" in line.split():
         raise BadInput("this is an equation, not a line of items; use --format 3lin")
+    if line.startswith("# "):
+        raise BadInput("a comment starts with | or //; this would be the line of items")
     primary, _, secondary = line.partition("|")
     for item in line.split():
         if ":" in item or ("|" in item and item.split("|")[0].isdigit() and item[-1] != "|"):

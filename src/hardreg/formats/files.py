@@ -99,10 +99,12 @@ def writing(path: PathLike) -> Iterator[None]:
 
 
 def json_files(paths: Iterable[PathLike]) -> list[Path]:
-    """The given files, and the JSON files in the given folders."""
+    """The given files, and the JSON files in the given folders but those beside CSV exports."""
     found = []
     for path in map(Path, paths):
-        inside = sorted(path.glob("*.json")) if path.is_dir() else [path]
+        inside = (
+            sorted({*path.glob("*.json")} - {*path.glob("*.csv.json")}) if path.is_dir() else [path]
+        )
         if not inside:
             raise BadInput(f"{path}: the folder holds no .json file")
         found += inside

@@ -65,10 +65,17 @@ def read_edge_list(text: str, question: Question) -> Clique:
     rows = without_titles(grid.rows)
     if not rows:
         raise BadInput("there are no edges")
+    if not rows[0].cells[0]:  # pandas and R number the rows, under an empty corner
+        rows = [Row(line, cells[1:]) for line, cells in rows]
     _put_ends_first(rows)
     names = ["weight"]
     if _is_header(rows):
         names = rows.pop(0).cells[2:]
+    elif _may_be_no_edge(rows, grid.separator):
+        raise BadInput(
+            f"line {rows[0].line} may be an edge, a header or two counts; if it is an edge, put a "
+            "header of source and target above it, and if not, start it with #"
+        )
     elif len(rows[0].cells) == 2:
         names = []
     graph = nx.MultiGraph()
@@ -109,6 +116,15 @@ def _is_header(rows: list[Row]) -> bool:
         return not any(any(map(str.isdigit, cell[:2])) for cell in first[2:])
     numbered = bool(rest) and all(is_number(cell) for row in rest for cell in row.cells)
     return numbered and not any(map(is_number, first))
+
+
+def _may_be_no_edge(rows: list[Row], separator: str) -> bool:
+    first, ends = rows[0].cells, [cell for row in rows[1:] for cell in row.cells[:2]]
+    if len(first) != 2:
+        return separator == "," and first == ["0", "1", "2"]  # pandas names columns so
+    stands_apart = len(set(ends)) < len(ends) and set(first).isdisjoint(ends)
+    counts = first[0].isdecimal() and len(first[0]) < 10 and first[1] == str(len(rows) - 1)
+    return stands_apart or (counts and 0 < len(set(ends)) <= int(first[0]))
 
 
 def _with_attribute_dicts(lines: dict[int, str]) -> Any:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
@@ -12,6 +13,7 @@ from hardreg.problems import BadInput
 # A comma also marks decimals, so on a tie the others win.
 _SEPARATORS = ("\t", ";", "|", ",", " ")
 _SAMPLE_ROWS = 200
+_NO_COMMENT = re.compile(r"#|#N/A|#[A-Z/0]+[!?]")
 
 
 class Row(NamedTuple):
@@ -57,7 +59,8 @@ def without_titles(rows: list[Row]) -> list[Row]:
 
 def _is_title(cells: list[str]) -> bool:
     lone_text = _filled_width(cells) == 1 and any(map(str.isalpha, cells[0]))
-    return lone_text or (cells[0].startswith("#") and cells[0] != "#")
+    # A spreadsheet's error value starts with # too, and marks a row of data.
+    return lone_text or (cells[0].startswith("#") and not _NO_COMMENT.fullmatch(cells[0]))
 
 
 def _filled_width(cells: list[str]) -> int:

@@ -66,6 +66,15 @@ def load(path: PathLike) -> Certificate:
         return read_certificate(json_text.loads(read_text(path)))
 
 
+def stored_certificate(path: PathLike, format: str | None = None) -> Certificate | None:
+    """The certificate in an input file, if it holds one."""
+    with located(path):
+        if _format_of(Path(path), format) is not FORMATS["json"]:
+            return None
+        document = json_text.loads(read_text(path))
+        return read_certificate(document) if is_certificate(document) else None
+
+
 def load_either(path: PathLike) -> Certificate | Problem[Any]:
     """Read a JSON file that holds a certificate or an instance."""
     with located(path):
@@ -78,6 +87,8 @@ def load_either(path: PathLike) -> Certificate | Problem[Any]:
 def save(item: Certificate | Problem[Any], path: PathLike, *, overwrite: bool = False) -> None:
     """Write a certificate or an instance as JSON, whole or not at all."""
     with located(path):
+        if Path(path).suffix.lower() in (".npz", ".csv", ".mtx", ".lp", ".smt2"):
+            raise BadInput("this would be JSON; write a .json file, and `hardreg export` that")
         content = write_certificate(item) if isinstance(item, Certificate) else write_instance(item)
     write_whole(path, content, overwrite=overwrite)
 

@@ -83,7 +83,9 @@ def read_table(text: str, *, header: bool | None = None, decimal: Mark | None = 
     limits.limit("cells in a table", max(map(text.count, ",;\t")), limits.ENTRIES)
     grid = read_grid(text)
     rows = without_titles(grid.rows)
-    notes = [f"line {row.line} is a title" for row in grid.rows[: len(grid.rows) - len(rows)]]
+    titles = grid.rows[: len(grid.rows) - len(rows)]
+    _uncomment_header(titles, rows)
+    notes = [f"line {row.line} is a title" for row in titles]
     if not rows:
         raise BadInput("the table has no data")
     head = rows.pop(0) if (_has_header(rows) if header is None else header) else None
@@ -166,6 +168,17 @@ def _is_missing(cell: str) -> bool:
     return cell.casefold() in _MISSING
 
 
+def _uncomment_header(titles: list[Row], rows: list[Row]) -> None:
+    """NumPy writes its header as a comment. Make that the first row, if numbers follow it."""
+    if len(rows) > 1 and rows[0].cells[0] == "#" and len(rows[0].cells) == len(rows[1].cells) + 1:
+        del rows[0].cells[0]
+    elif titles and rows and all(map(is_numeral, rows[0].cells)):
+        line, (first, *rest) = titles[-1]
+        if first.startswith("#") and len(rest) + 1 == len(rows[0].cells) and all(rest):
+            titles.pop()
+            rows.insert(0, Row(line, [first.lstrip("# "), *rest]))
+
+
 def _has_header(rows: list[Row]) -> bool:
     """Whether the first row is names. A row of data must never pass for them."""
     first = rows[0].cells
@@ -180,7 +193,10 @@ def _has_header(rows: list[Row]) -> bool:
         for cell, under in zip(first, below, strict=False)
         if is_numeral(under) and not is_numeral(cell) and not _is_missing(cell)
     ]
-    if words or (len(first) > 2 and first == counting[0]):
+    years = all(cell.isdecimal() and "1800" <= cell <= "2199" and len(cell) == 4 for cell in first)
+    if words or (
+        len(first) > 2 and (first == counting[0] or (years and first == sorted(set(first))))
+    ):
         raise BadInput(f"line {rows[0].line} may be names or data; give --header or --no-header")
     return False
 

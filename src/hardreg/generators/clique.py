@@ -5,7 +5,7 @@ from itertools import combinations
 from hardreg.generators.family import Draft, Request, need
 from hardreg.kernel import Side
 from hardreg.problems import Clique, limits
-from hardreg.solvers.cliques import decide_clique, find_clique
+from hardreg.solvers.sat.cliques import decide_clique, find_clique
 
 
 def clique(request: Request, *, k: int = 4, density: int = 60, weight: int = 20) -> Draft | None:

@@ -6,7 +6,7 @@ from hardreg.kernel import Certificate, ClausalRefutation, Floor, confirm
 from hardreg.problems import SparseRegression, limits
 from hardreg.reductions import X3CToSparseCompact
 from hardreg.solvers.budget import Budget
-from hardreg.solvers.refuter import refute
+from hardreg.solvers.refuting.refuter import refute
 from hardreg.verifiers.consequences import penalised_form
 
 _MOST_ROWS = 3_000  # the penalised solvers take dense matrices

@@ -24,10 +24,9 @@ def exact(value: Any) -> Exact:
         return value
     if isinstance(value, str | Decimal):
         return parse(str(value))
-    if hasattr(value, "item"):  # a NumPy scalar
-        value = value.item()
     try:
-        return ratio(*value.as_integer_ratio())
+        plain = value.item() if hasattr(value, "item") else value  # from a NumPy scalar
+        return ratio(*plain.as_integer_ratio())
     except (AttributeError, OverflowError, ValueError):
         raise BadInput(f"{excerpt(value)} is not a finite number") from None
 

@@ -1,6 +1,6 @@
 """Deciding an instance through a rule, and gathering the evidence into a certificate."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Literal
 
@@ -8,7 +8,9 @@ from hardreg.kernel import Certificate, Refutation, Rejected, Side, confirm
 from hardreg.kernel.evidence import Answer, Evidence
 from hardreg.problems import BadInput, Disagreement, Max3Lin, Problem, Regression
 from hardreg.reductions.chain import AnyRule
+from hardreg.reductions.loading import blaming
 from hardreg.reductions.methods import run_method
+from hardreg.reductions.settling import settle, unless_interrupted
 from hardreg.solvers.budget import Budget, GaveUp, OutOfTime
 from hardreg.solvers.deciders import can_decide, decide
 from hardreg.solvers.second_opinion import second_opinion
@@ -34,6 +36,18 @@ def certify(
     With no rule, the instance is certified as it is. So is the target of a source that the kernel
     does not know.
     """
+    with blaming(rule):
+        return _certify(source, rule, budget, evidence, solver, options or {})
+
+
+def _certify(
+    source: Problem[Any],
+    rule: AnyRule | None,
+    budget: Budget,
+    evidence: Wanted,
+    solver: str | None,
+    options: Mapping[str, Any],
+) -> Certificate:
     budget.report("building the target")
     target = rule.target(source) if rule else source
     if not can_decide(target):
@@ -44,7 +58,7 @@ def certify(
     if evidence == "transfer" and not (through and through.is_ours):
         raise BadInput("transfer needs a source, and rules that are hardreg's own")
     try:
-        found = _solved(target, solver, options or {}, budget) if solver else None
+        found = _solved(target, solver, options, budget) if solver else None
         budget.report("deciding")
         answer: Answer
         if found is not None and not through:
@@ -67,17 +81,6 @@ def certify(
     return confirmed(source, rule, answer, on_source, on_target, notes)
 
 
-def settle(problem: Problem[Any], budget: Budget) -> tuple[Answer, Side]:
-    """The answer for one instance, at both of its budgets, with the evidence for it."""
-    at_k = decide(problem, budget)
-    if at_k.witness is not None:
-        return "yes", at_k
-    at_relaxed = decide(problem.relaxed, budget) if problem.has_gap else at_k
-    if at_relaxed.witness is None:
-        return "no", at_relaxed
-    return "between", Side(at_relaxed.witness, at_k.refutation)
-
-
 def carry(
     source: Problem[Any],
     rule: AnyRule,
@@ -89,9 +92,9 @@ def carry(
 ) -> tuple[Side, Side]:
     """The evidence on source and target, given the source's. Its witness is decoded from x."""
     if on_source.witness is not None:
-        x = tuple(rule.embed(source, on_source.witness)) if x is None else x
+        x = _listed("embed", rule.embed(source, on_source.witness)) if x is None else x
         try:
-            on_source = replace(on_source, witness=tuple(rule.decode(source, x)))
+            on_source = replace(on_source, witness=_listed("decode", rule.decode(source, x)))
         except BadInput as error:
             raise Disagreement(f"the source has a solution, but its image fails: {error}") from None
     if answer == "yes" or evidence == "transfer":
@@ -125,6 +128,12 @@ def confirmed(
     return certificate
 
 
+def _listed(method: str, solution: Any) -> tuple[Any, ...]:
+    if not isinstance(solution, Iterable):
+        raise TypeError(f"{method} returned {solution!r}, not a solution")
+    return tuple(solution)
+
+
 def _undecided(source: Problem[Any], rule: AnyRule | None) -> Certificate:
     if rule is None:
         return Certificate(None, (), source, "unknown", None)
@@ -139,7 +148,7 @@ def _solved(
     budget.report(f"solving the target by {solver}")
     if not isinstance(target, Regression):
         raise BadInput(f"{solver} solves regression, but the target is {target.kind}")
-    x = run_method(solver, target, budget, **options).x
+    x = unless_interrupted(run_method(solver, target, budget, **options)).x
     return x if x is not None and target.is_solution(x) else None
 
 

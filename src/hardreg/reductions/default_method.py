@@ -69,7 +69,7 @@ def _could_miss_a_fit(instance: Regression, expect_fit: bool) -> bool:
 
 def _exact_fit(instance: Regression, budget: Budget) -> tuple[str, Result]:
     """The refuter feeds on the zeros of a reduction's target, and projection on generic columns."""
-    from hardreg.solvers.refuter import refute
+    from hardreg.solvers.refuting.refuter import refute
 
     name = "refuter" if instance.A.density < SPARSE else "projection"
     try:

@@ -5,11 +5,15 @@ import inspect
 import re
 import sys
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from hardreg.problems import BadInput
+from hardreg.kernel import Rejected
+from hardreg.problems import BadInput, Disagreement, GaveUp
+from hardreg.problems.exact import excerpt
 from hardreg.reductions.chain import AnyRule, Chain
 from hardreg.reductions.registry import rule_named
 from hardreg.reductions.rule import Rule
@@ -45,6 +49,29 @@ def require_rules(names: str) -> None:
             load_rule(name)
         else:
             _require_file(file)
+
+
+def rule_files(names: str | None) -> list[Path]:
+    return [file for name in _split(names or "") if (file := _file_of(name))]
+
+
+@contextmanager
+def blaming(rule: AnyRule | None) -> Iterator[None]:
+    """Report a crash in a rule that is not ours as bad input, with its place."""
+    try:
+        yield
+    except (BadInput, Disagreement, GaveUp, MemoryError, Rejected):
+        raise
+    except Exception as error:
+        if rule is None or rule.is_ours:
+            raise
+        raise BadInput(f"{rule.name}: {describe_error(error)}; try `hardreg verify`") from error
+
+
+def require_rule(rule: object) -> None:
+    if not isinstance(rule, Rule | str):
+        hint = f"; write {rule.__name__}()" if inspect.isclass(rule) else ""
+        raise BadInput(f"expected a rule or its name, not {excerpt(rule)}{hint}")
 
 
 def _split(names: str) -> list[str]:

@@ -48,17 +48,27 @@ METHODS = {
         _SPARSE + _ROBUST,
         "PSZ Algorithm 2: exact fits over a finite alphabet",
     ),
-    "farthest-pair": Method("solvers.pca_pairs:farthest_pair", _PCA, "PSZ Algorithm 4"),
-    "diameter": Method("solvers.pca_pairs:diameter", _PCA, "PSZ Algorithm 5: a finite alphabet"),
+    "farthest-pair": Method("solvers.pca.halves:farthest_pair", _PCA, "PSZ Algorithm 4"),
+    "diameter": Method("solvers.pca.halves:diameter", _PCA, "PSZ Algorithm 5: a finite alphabet"),
     "least-deviations": Method(
-        "solvers.planted:least_deviations", _ROBUST, "planted recovery by one linear program"
+        "solvers.estimating.planted:least_deviations",
+        _ROBUST,
+        "planted recovery by one linear program",
     ),
     "n-programs": Method(
-        "solvers.planted:n_programs", _ROBUST, "planted recovery by the paper's n linear programs"
+        "solvers.estimating.planted:n_programs",
+        _ROBUST,
+        "planted recovery by the paper's n linear programs",
     ),
-    "greedy": Method("solvers.heuristics:greedy", _ROBUST, "ignore the largest residuals"),
-    "alternating": Method("solvers.heuristics:alternating", _ROBUST, "refit and ignore in turn"),
-    "thresholded-lasso": Method("solvers.lasso:thresholded_lasso", _SPARSE, "ZWJ's estimator"),
+    "greedy": Method(
+        "solvers.estimating.heuristics:greedy", _ROBUST, "ignore the largest residuals"
+    ),
+    "alternating": Method(
+        "solvers.estimating.heuristics:alternating", _ROBUST, "refit and ignore in turn"
+    ),
+    "thresholded-lasso": Method(
+        "solvers.estimating.lasso:thresholded_lasso", _SPARSE, "ZWJ's estimator"
+    ),
 }
 
 

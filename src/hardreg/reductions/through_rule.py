@@ -10,10 +10,10 @@ from typing import Any
 
 from hardreg.problems import Matrix, Regression, RobustRegression, limits
 from hardreg.reductions.robust_to_sparse import RobustToSparse
-from hardreg.solvers import meet_in_the_middle as _meet_in_the_middle
-from hardreg.solvers import nets as _nets
-from hardreg.solvers import projection as _projection
 from hardreg.solvers.budget import Budget
+from hardreg.solvers.exact_fits import meet_in_the_middle as _meet_in_the_middle
+from hardreg.solvers.exact_fits import nets as _nets
+from hardreg.solvers.exact_fits import projection as _projection
 from hardreg.solvers.result import Result
 
 Solver = Callable[..., Result]

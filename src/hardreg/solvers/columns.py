@@ -7,14 +7,11 @@ from itertools import chain, combinations, islice
 from math import comb
 
 import numpy as np
-from numpy.typing import NDArray
 
 from hardreg.algebra.dense import reduced_echelon, submatrix
 from hardreg.algebra.least_squares import best_fit
 from hardreg.problems import BadInput, Exact, Matrix, SparseRegression, Vector, limits
-
-Floats = NDArray[np.float64]
-Integers = NDArray[np.int64]
+from hardreg.solvers.arrays import Floats, Integers
 
 _WIDEST_RATIO = 10**200
 

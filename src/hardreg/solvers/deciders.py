@@ -7,11 +7,11 @@ from hardreg.kernel import ClausalRefutation, Side
 from hardreg.kernel.refutation import other_than, premises
 from hardreg.problems import CNF, Clique, ExactCover, Max3Lin, Problem, Regression
 from hardreg.solvers.budget import Budget, GaveUp, OutOfTime
-from hardreg.solvers.cliques import decide_clique, find_clique
-from hardreg.solvers.obstruction import find_obstruction
-from hardreg.solvers.proving import model_or_proof
-from hardreg.solvers.refuter import refute
-from hardreg.solvers.sat import SatSolver
+from hardreg.solvers.refuting.refuter import refute
+from hardreg.solvers.sat.cadical import SatSolver
+from hardreg.solvers.sat.cliques import decide_clique, find_clique
+from hardreg.solvers.sat.obstruction import find_obstruction
+from hardreg.solvers.sat.proving import model_or_proof
 
 _QUICK_SAT = 100_000
 

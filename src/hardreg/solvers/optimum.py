@@ -6,8 +6,8 @@ from hardreg.kernel.evidence import Answer
 from hardreg.problems import Disagreement, Regression, TooLarge, limits
 from hardreg.solvers import branching
 from hardreg.solvers.budget import Budget, GaveUp
-from hardreg.solvers.case_splits import CaseSplits
-from hardreg.solvers.refuter import refute
+from hardreg.solvers.refuting.case_splits import CaseSplits
+from hardreg.solvers.refuting.refuter import refute
 from hardreg.solvers.result import Result
 
 _SMALL_PROOF = 10_000_000  # bytes
@@ -32,7 +32,9 @@ def certify_result(found: Result, budget: Budget) -> Certificate:
     """Prove what a finished search found. It gives up as `certify_optimum` does."""
     assert found.loss is not None
     instance = found.instance.replace(k=found.instance.k)  # without any gap
-    refutation = _refutation(instance.replace(threshold=found.loss), budget) if found.loss else None
+    refutation = (
+        refute_below(instance.replace(threshold=found.loss), budget) if found.loss else None
+    )
     answer: Answer = "yes" if found.answer == "yes" else "no"
     certificate = Certificate(
         None, (), instance, answer, "optimum", on_target=Side(found.x, refutation), loss=found.loss
@@ -45,8 +47,8 @@ def certify_result(found: Result, budget: Budget) -> Certificate:
     return certificate
 
 
-def _refutation(instance: Regression, budget: Budget) -> Refutation:
-    """Of any loss below the threshold."""
+def refute_below(instance: Regression, budget: Budget) -> Refutation:
+    """Refute every loss below the threshold, which a search has shown to be out of reach."""
     splits = CaseSplits(instance, budget)
     try:
         size = splits.expected_bytes()

@@ -77,8 +77,9 @@ class Result:
 class Component:
     """The best direction x that a solver found with at most k non-zeros.
 
-    x has length 1 up to rounding, and `variance` is exactly x'Ax / x'x. `optimal` says that an
-    exhaustive search finished; `upper_bound` is that search's bound. Both rest on floating point.
+    x has length 1 up to rounding, unless the solver works over an alphabet. `variance` is exactly
+    x'Ax / x'x. `optimal` says that an exhaustive search finished, and `upper_bound` is that
+    search's bound. Both rest on floating point.
     """
 
     instance: SparsePCA

@@ -43,6 +43,7 @@ _CASES = {
         "near-tie": Recipe.of([[1, 1, 1, 1]], [0, 2000, 4000, 5999], 2),
         "zero-column": Recipe.of([[0] * 5, _LINE[1]], [0, 2, 9, 6, 7], 1),
         "repeated-column": Recipe.of([*_LINE, _LINE[1]], [1, 3, 9, 7, 8], 1),
+        "elemental-trap": Recipe.of([[1, 0, 1]], [4, 3, 0], 1),
         "leverage": Recipe.of([_LINE[0], [0, 1, 2, 3, 20]], [0, 1, 2, 3, -9], 1),
         "tiny-b": _badly_scaled(Recipe.of(_LINE, [1, 3, 9, 7, 8], 1), -B_POWER),
         "huge-b": _badly_scaled(Recipe.of(_LINE, [1, 3, 9, 7, 8], 1), B_POWER),

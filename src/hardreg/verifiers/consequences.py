@@ -47,7 +47,7 @@ class PenalisedForm:
         """A positive lambda inside the range that a double holds exactly, if the middle is one."""
         least = Fraction(self.least)
         middle = 2 * least + 1 if self.most is None else (least + self.most) / 2
-        nearest = exact(float(min(middle, 10**300)))
+        nearest = exact(float(min(middle, Fraction(10**300))))
         return nearest if nearest > 0 and self.holds_at(nearest) else None
 
     def as_json(self) -> dict[str, Any]:

@@ -40,6 +40,9 @@ class Grade:
     def is_success(self) -> bool:
         return self.verdict in ("solved", "correct-no")
 
+    def __bool__(self) -> bool:
+        return self.is_success
+
     @property
     def excess(self) -> Exact | None:
         """How far a miss is."""

@@ -33,6 +33,9 @@ class Report:
     def failures(self) -> list[Finding]:
         return [finding for finding in self.findings if finding.status == "fail"]
 
+    def __bool__(self) -> bool:
+        return self.status == "pass"
+
     def __str__(self) -> str:
         return "\n".join(self.lines())
 

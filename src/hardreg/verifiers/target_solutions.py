@@ -10,7 +10,7 @@ from hardreg.problems import Exact, Problem, Regression, Vector
 from hardreg.problems.exact import exact
 from hardreg.solvers.budget import Budget
 from hardreg.solvers.enumeration import choices, solutions
-from hardreg.solvers.refuter import fitting_choices
+from hardreg.solvers.refuting.refuter import fitting_choices
 from hardreg.solvers.smt import exact_fits
 
 _FEW_CHOICES = 100

@@ -9,7 +9,7 @@ from hardreg import problems
 from hardreg.problems import BadInput, Problem, TooLarge
 from hardreg.problems.exact import excerpt, whole_number
 from hardreg.reductions.chain import AnyRule
-from hardreg.reductions.loading import load_chain, load_class
+from hardreg.reductions.loading import load_chain, load_class, require_rule
 from hardreg.solvers.budget import Budget
 from hardreg.verifiers.isolation import Stopped, Worker
 from hardreg.verifiers.report import Finding, Level, Report, Status
@@ -36,6 +36,7 @@ def verify(
     name of one of ours, or FILE.py:CLASS. `instances` are checked besides the small ones. Each
     stage may take `timeout` seconds.
     """
+    require_rule(rule)
     with Worker(megabytes=megabytes) as worker:
         return verify_in(worker, Subject(rule, source, target), up_to, instances, timeout)
 

@@ -1,6 +1,6 @@
 """The largest few of a stream of gains, which are not negative."""
 
-from hardreg.solvers.branching.search import Floats
+from hardreg.solvers.arrays import Floats
 from hardreg.solvers.compiled import compiled
 
 UNBOUNDED = 2.0  # as a gain, more than any loss; unlike infinity, it can be added and taken away

@@ -8,9 +8,10 @@ with t just above the best variance so far, and a border of zeros.
 import numpy as np
 
 from hardreg.problems.pca import SparsePCA
+from hardreg.solvers.arrays import Floats, Integers
 from hardreg.solvers.branching import pivoting
 from hardreg.solvers.branching.gram import margin
-from hardreg.solvers.branching.search import Branch, Floats, Integers, Slice, Tree, search
+from hardreg.solvers.branching.search import Branch, Slice, Tree, search
 from hardreg.solvers.budget import Budget
 from hardreg.solvers.result import Component
 

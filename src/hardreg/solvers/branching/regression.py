@@ -15,8 +15,9 @@ import numpy as np
 
 from hardreg.problems import Regression
 from hardreg.problems.exact import for_people
+from hardreg.solvers.arrays import Floats, Integers
 from hardreg.solvers.branching.gram import gram_matrix, integer_table
-from hardreg.solvers.branching.search import Branch, Floats, Integers, Tree, search
+from hardreg.solvers.branching.search import Branch, Tree, search
 from hardreg.solvers.budget import Budget
 from hardreg.solvers.result import Result
 

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hardreg.problems import RobustRegression
+from hardreg.solvers.arrays import Floats, Integers
 from hardreg.solvers.branching import trimming
 from hardreg.solvers.branching.gram import (
     Exacts,
@@ -19,7 +20,7 @@ from hardreg.solvers.branching.gram import (
     row_slices,
 )
 from hardreg.solvers.branching.regression import Choice, RegressionTree, View
-from hardreg.solvers.branching.search import Branch, Floats, Integers, Slice
+from hardreg.solvers.branching.search import Branch, Slice
 from hardreg.solvers.budget import Budget
 
 _STARTS, _ROWS_IN_A_SAMPLE, _CELLS_IN_A_STEP = 200, 1_000, 5_000_000

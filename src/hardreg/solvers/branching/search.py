@@ -9,14 +9,10 @@ from abc import ABC, abstractmethod
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from typing import Generic, NamedTuple, TypeVar
 
-import numpy as np
-from numpy.typing import NDArray
-
+from hardreg.solvers.arrays import Integers
 from hardreg.solvers.budget import Budget, GaveUp
 from hardreg.solvers.result import Stop
 
-Floats = NDArray[np.float64]
-Integers = NDArray[np.int64]
 View = TypeVar("View")
 
 OPERATIONS_IN_A_SLICE = 50_000_000

@@ -1,0 +1,1 @@
+"""Fast estimators with no guarantee on a given instance."""

@@ -1,0 +1,99 @@
+"""Planted robust regression by linear programs: PSZ Appendix C.
+
+Both solvers recover x with high probability when A is Gaussian and few enough rows are corrupted.
+Neither promises anything on a given instance; the exact loss of the refit says how it went. Each
+program is solved in its dual form, which has a constraint for each column and none for the rows.
+"""
+
+import math
+from collections.abc import Iterator
+from typing import Any
+
+import cvxpy as cp
+import numpy as np
+from scipy.linalg import orth
+
+from hardreg.problems import RobustRegression
+from hardreg.solvers.arrays import Floats, Integers
+from hardreg.solvers.budget import Budget, GaveUp
+from hardreg.solvers.estimating.trimming import Trimming
+from hardreg.solvers.estimating.waiting import interruptibly
+from hardreg.solvers.result import Result
+
+_GUARANTEE = "It has no guarantee, but usually finds a few corrupted rows of a random matrix."
+# Only the sign of an outlier's residual matters, and HiGHS takes a vast cost for an infinite one.
+_GREATEST_COST = 1e9
+_ZERO_ROW = 1e-7  # no z in the span can be 1 on a row shorter than this
+
+
+def least_deviations(instance: RobustRegression, budget: Budget) -> Result:
+    """Minimise |Ax - b|_1, ignore the k largest residuals, and refit.
+
+    This one program is not the paper's, but recovers more corrupted rows than its n programs do.
+    On a tall matrix it is first solved on samples of the rows. A sample's answer is kept only if it
+    fits all but k rows of the whole matrix, up to rounding, which no x can better.
+    """
+    trimming = Trimming(instance)
+    A, b = trimming.A, trimming.b
+    ignored = trimming.worst(b)
+    for rows in _samples(*A.shape):
+        y = cp.Variable(len(rows), bounds=[-1, 1])
+        costs = b[rows].clip(-_GREATEST_COST, _GREATEST_COST)
+        x = _multipliers(cp.Problem(cp.Maximize(costs @ y), [A[rows].T @ y == 0]), budget)
+        ignored = trimming.worst(A @ x - b)
+        if not trimming.misfit(trimming.fit(ignored)):
+            break
+    return trimming.result(ignored, _GUARANTEE)
+
+
+def n_programs(instance: RobustRegression, budget: Budget) -> Result:
+    """For each row i, minimise |z|_1 over the z in the span of A and b that have z_i = 1.
+
+    This is Theorem C.1, after Demanet and Hand 2014. The sparsest z is the corruption up to scale.
+    Counting non-zeros takes a tolerance, so each z is instead judged by the fit that ignoring its
+    k largest entries leaves. An exact fit ends the search.
+    """
+    trimming = Trimming(instance)
+    ignored = np.zeros(0, np.int64)
+    if not instance.k or not trimming.b.any():
+        return trimming.result(ignored, _GUARANTEE)
+    span = orth(np.column_stack([trimming.A, trimming.b / np.linalg.norm(trimming.b)]))
+    y, norm, row = cp.Variable(len(span), bounds=[-1, 1]), cp.Variable(), cp.Parameter(len(span.T))
+    program = cp.Problem(cp.Maximize(norm), [span.T @ y == norm * row])
+    least = math.inf
+    for i in np.flatnonzero(np.linalg.norm(span, axis=1) > _ZERO_ROW):
+        budget.report(f"program {i + 1} of {len(span)}")
+        row.value = span[i]
+        suspects = trimming.worst(span @ _multipliers(program, budget))
+        if (misfit := trimming.misfit(trimming.fit(suspects))) < least:
+            least, ignored = misfit, suspects
+        if not least:
+            break
+    return trimming.result(ignored, _GUARANTEE)
+
+
+def _samples(n: int, d: int) -> Iterator[Integers]:
+    """Ever larger random sets of rows, and lastly all. The samples add up to less than n / 2."""
+    if n and d:
+        order, size = np.random.default_rng(0).permutation(n), 4 * d
+        while 3 * size <= n:
+            yield order[:size]
+            size *= 3
+        yield np.arange(n)
+
+
+def _multipliers(program: Any, budget: Budget) -> Floats:
+    """The multipliers of a dual program's one constraint, which solve the primal."""
+    data, chain, inverse = program.get_problem_data(cp.HIGHS)
+    # Presolve finds nothing to remove from a dense program, and is slow to learn that.
+    options = {"presolve": "off", "time_limit": budget.seconds_left}
+    try:
+        raw = interruptibly(
+            lambda: chain.solve_via_data(program, data, solver_opts=options), budget
+        )
+        program.unpack_results(raw, chain, inverse)
+    except cp.SolverError:
+        raise GaveUp("HiGHS failed on a linear program") from None
+    if program.status != cp.OPTIMAL:
+        raise GaveUp(f"a linear program ended as {program.status}")
+    return np.asarray(program.constraints[0].dual_value)

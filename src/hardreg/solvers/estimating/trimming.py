@@ -1,0 +1,74 @@
+"""A robust instance in floating point, for the solvers that rank its rows by their residuals."""
+
+from contextlib import suppress
+from fractions import Fraction
+
+import numpy as np
+
+from hardreg.problems import RobustRegression, TooLarge
+from hardreg.problems.exact import exact
+from hardreg.solvers.arrays import Floats, Integers
+from hardreg.solvers.columns import integer_columns
+from hardreg.solvers.result import Result
+
+_FARTHEST = 10**100  # an outlier beyond this is as good as infinite, and its square still fits
+_ROUNDING = 1e-11
+_LONG_BITS = 2000  # in all of one row: an exact least-squares fit has about twice as many an entry
+_PRIME = 2**61 - 1
+
+
+class Trimming:
+    """Scaled by powers of 2, so that each column's largest entry and b's typical one are near 1."""
+
+    def __init__(self, instance: RobustRegression) -> None:
+        self._instance, self._columns = instance, integer_columns(instance.A)
+        b, _ = instance.integer_b
+        sizes = sorted(abs(value) for value in b if value) or [0]
+        self._b_unit = unit = 1 << sizes[(len(sizes) - 1) // 2].bit_length()
+        self._bits = [max(map(abs, column), default=0).bit_length() for column in self._columns]
+        self.A = np.zeros(instance.A.shape)
+        for j, column in enumerate(self._columns):
+            scale = 1 << self._bits[j]
+            self.A[:, j] = [value / scale for value in column]
+        most = _FARTHEST * unit
+        self.b = np.array([max(-most, min(value, most)) / unit for value in b])
+
+    def worst(self, residuals: Floats) -> Integers:
+        """The k rows of largest residual, in rising order. Ties go to the earlier row."""
+        return np.sort(np.argsort(-np.abs(residuals), kind="stable")[: self._instance.k])
+
+    def fit(self, ignored: Integers) -> Floats:
+        """Least squares without these rows."""
+        A, b = np.delete(self.A, ignored, axis=0), np.delete(self.b, ignored)
+        return np.asarray(np.linalg.lstsq(A, b)[0])
+
+    def misfit(self, x: Floats) -> float:
+        """The length of the residuals that count, or 0 if they are mere rounding."""
+        residuals = self.A @ x - self.b
+        ignored = self.worst(residuals)
+        length, scale = (np.linalg.norm(np.delete(v, ignored)) for v in (residuals, self.b))
+        return float(length) if length > _ROUNDING * scale else 0.0
+
+    def result(self, ignored: Integers, guarantee: str) -> Result:
+        """The refit without these rows. It is exact, unless that takes thousands of digits."""
+        instance = self._instance
+        if sum(self._bits) <= _LONG_BITS or self._may_fit_exactly(ignored):
+            with suppress(TooLarge):
+                return Result.refit(instance, ignored.tolist(), guarantee)
+        b_scale = Fraction(self._b_unit, instance.integer_b[1])
+        scales = zip(instance.A.denominators, self._bits, strict=True)
+        x = tuple(
+            exact(exact(value) * b_scale * denominator / (1 << bits))
+            for value, (denominator, bits) in zip(self.fit(ignored), scales, strict=True)
+        )
+        loss = instance.loss(x)
+        return Result(instance, x, loss, f"{guarantee} The fit is rounded.", optimal=loss == 0)
+
+    def _may_fit_exactly(self, ignored: Integers) -> bool:
+        """False if a few of the kept rows of [A b] have full rank, even modulo a prime."""
+        from flint import nmod_mat
+
+        vectors = [*self._columns, self._instance.integer_b[0]]
+        rows = np.delete(np.arange(len(self.b)), ignored)[: 2 * len(vectors)].tolist()
+        cells = [vector[i] % _PRIME for vector in vectors for i in rows]
+        return bool(nmod_mat(len(vectors), len(rows), cells, _PRIME).rank() < len(vectors))

@@ -1,0 +1,1 @@
+"""Solvers that look for an exact or nearly exact sparse fit."""

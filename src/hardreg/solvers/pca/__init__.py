@@ -1,0 +1,1 @@
+"""Sparse PCA by the papers' far pairs."""

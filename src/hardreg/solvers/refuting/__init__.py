@@ -1,0 +1,1 @@
+"""Proofs that no x fits: dual vectors, and the searches that collect them."""

@@ -1,0 +1,99 @@
+"""Growing a failing choice of items, in floating point, for as long as it keeps failing.
+
+The items left out of a large failing choice make a short clause. Both problems are the same job
+on a Gram matrix of the items and the response: using an item is a pivot on it, and the response's
+diagonal entry is the loss. Ignoring a row is using the column that is 1 in that row alone.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hardreg.problems import Matrix, Regression, SparseRegression
+from hardreg.solvers.arrays import Floats, Integers
+from hardreg.solvers.compiled import compiled
+
+_NEGLIGIBLE = 1e-10  # as a share of an item's squared length
+_MARGIN = 1e-9
+
+
+def item_gram(instance: Regression) -> tuple[Floats, float]:
+    """The Gram matrix of unit items and response, with what is always fitted projected out.
+
+    Also the threshold on that scale, `raised`.
+    """
+    b, b_scale = instance.integer_b
+    A, unit = _unit_columns(instance.A), max(map(abs, b), default=0) or 1
+    response = np.array([value / unit for value in b])
+    if isinstance(instance, SparseRegression):
+        fitted, items = A[:, list(instance.free)], A[:, list(instance.items)]
+    else:
+        fitted, items = A, np.eye(len(b))
+    vectors = np.column_stack([items, response])
+    if fitted.size:
+        left, singular, _ = np.linalg.svd(fitted, full_matrices=False)
+        basis = left[:, singular > 1e-13 * singular[0]]
+        vectors -= basis @ (basis.T @ vectors)
+    gram = vectors.T @ vectors
+    return gram, raised(float(min(instance.threshold * b_scale**2 / unit**2, len(b))), gram)
+
+
+def raised(threshold: float, gram: Floats) -> float:
+    """The threshold, with a margin against rounding."""
+    return float(threshold * (1 + _MARGIN) + _MARGIN**1.5 * gram[-1, -1])
+
+
+def _unit_columns(A: Matrix) -> Floats:
+    largest = [1] * A.width
+    for j, value in zip(A.indices, A.numerators, strict=True):
+        largest[j] = max(largest[j], abs(value))
+    scaled = Matrix(A.starts, A.indices, A.numerators, tuple(largest)).to_numpy()
+    return np.asarray(scaled / np.maximum(np.linalg.norm(scaled, axis=0), 1))
+
+
+@compiled
+def pivot(gram: Floats, order: Integers, size: int, place: int) -> None:
+    """Use the item at `place` of the `size` that are left. It moves behind them."""
+    last, response = size - 1, len(gram) - 1
+    order[place], order[last] = order[last], order[place]
+    item = order[last]
+    if gram[item, item] > _NEGLIGIBLE:
+        for left in range(size):
+            i = order[left] if left < last else response
+            factor = gram[i, item] / gram[item, item]
+            for right in range(last):
+                gram[i, order[right]] -= factor * gram[item, order[right]]
+            gram[i, response] -= factor * gram[item, response]
+
+
+@compiled
+def gain(gram: Floats, item: int) -> float:
+    """By how much using the item lowers the loss."""
+    length = gram[item, item]
+    return float(gram[item, -1] ** 2 / length) if length > _NEGLIGIBLE else 0.0
+
+
+@compiled
+def left_out(gram: Floats, used: Integers, threshold: float, last: NDArray[np.bool_]) -> Integers:
+    """The items left once `used` has grown by the least gains while the loss stays too high.
+
+    Those marked in `last` join only when no other can.
+    """
+    gram, size = gram.copy(), len(gram) - 1
+    order = np.arange(size)
+    for item in used:
+        place = 0
+        while order[place] != item:
+            place += 1
+        pivot(gram, order, size, place)
+        size -= 1
+    while size:
+        place, least = -1, (True, np.inf)
+        for other in range(size):
+            rank = last[order[other]], gain(gram, order[other])
+            if rank < least and gram[-1, -1] - rank[1] > threshold:
+                place, least = other, rank
+        if place < 0:
+            break
+        pivot(gram, order, size, place)
+        size -= 1
+    return order[:size]

@@ -1,0 +1,1 @@
+"""SAT solving, hinted proofs, and deciding the combinatorial problems."""

@@ -1,0 +1,109 @@
+"""From a SAT solver's log to the hinted proof that the kernel checks, with unused steps dropped."""
+
+from collections.abc import Sequence
+from itertools import chain
+
+import numpy as np
+
+from hardreg.kernel import Step
+from hardreg.problems import Disagreement
+from hardreg.solvers.arrays import Integers
+from hardreg.solvers.budget import Budget
+from hardreg.solvers.sat.propagation import NONE, State, needed_steps, replay
+
+_CLAUSES_IN_A_SLICE = 5_000
+
+
+def hinted_proof(given: Sequence[Sequence[int]], log: Sequence[str], budget: Budget) -> list[Step]:
+    """Replay a DRUP log. The solver must have made no RAT steps."""
+    clauses, deleted_at = _read_log(given, log, budget)
+    state = _initial_state(clauses, deleted_at)
+    hints = np.zeros(0, np.int64)
+    clause, refuted = 0, False
+    while not refuted:
+        budget.spend()
+        budget.report(f"adding hints: clause {clause:,} of {len(clauses):,}")
+        end = min(clause + _CLAUSES_IN_A_SLICE, len(clauses))
+        clause, refuted = replay(state, hints, len(given), clause, end)
+        if clause in (NONE, len(clauses)):
+            raise Disagreement("the SAT solver's proof does not follow by unit propagation")
+        if clause < end and not refuted:
+            hints = np.concatenate(
+                [hints, np.zeros(len(hints) + len(state.literals) + 4096, np.int64)]
+            )
+    return _steps(state, hints, clauses, len(given))
+
+
+def _read_log(
+    given: Sequence[Sequence[int]], log: Sequence[str], budget: Budget
+) -> tuple[list[Sequence[int]], list[int]]:
+    """All clauses in order, and for each the place in that order at which it was deleted."""
+    clauses = list(given)
+    never = len(given) + len(log) + 1
+    deleted_at = [never] * len(given)
+    # Only lemmas are deleted. Keeping a given clause costs little, and needs no look-up table.
+    live: dict[frozenset[str], list[int]] = {}
+    for number, line in enumerate(log):
+        if not number % _CLAUSES_IN_A_SLICE:
+            budget.spend()
+        words = line.split()[:-1]
+        if line.startswith("d"):
+            if copies := live.get(frozenset(words[1:])):
+                deleted_at[copies.pop()] = len(clauses)
+        else:
+            live.setdefault(frozenset(words), []).append(len(clauses))
+            clauses.append(tuple(map(int, dict.fromkeys(words))))
+            deleted_at.append(never)
+    # The log may lack the empty clause.
+    return [*clauses, ()], [*deleted_at, never]
+
+
+def _initial_state(clauses: Sequence[Sequence[int]], deleted_at: Sequence[int]) -> State:
+    signed = np.fromiter(chain.from_iterable(clauses), np.int64)
+    variables = int(np.abs(signed).max(initial=0)) + 1
+    steps = len(clauses) + variables + 1
+
+    def filled(length: int, value: int = 0) -> Integers:
+        return np.full(length, value, np.int64)
+
+    return State(
+        literals=2 * np.abs(signed) + (signed < 0),
+        starts=np.cumsum([0, *map(len, clauses)], dtype=np.int64),
+        deleted_at=np.array(deleted_at, np.int64),
+        first_watch=filled(2 * variables, NONE),
+        next_watch=filled(2 * len(clauses), NONE),
+        true=filled(2 * variables),
+        reason=filled(variables, NONE),
+        fixed=filled(variables),
+        seen=filled(variables),
+        trail=filled(variables),
+        hint_starts=filled(steps),
+        hint_ends=filled(steps),
+        counters=filled(2),
+    )
+
+
+def _steps(
+    state: State, hints: Integers, clauses: Sequence[Sequence[int]], given: int
+) -> list[Step]:
+    needed = needed_steps(state, hints)
+    derived = needed[needed >= given]
+    derived = derived[np.argsort(state.hint_starts[derived])]
+    number = np.arange(1, len(state.hint_starts) + 1)
+    number[derived] = np.arange(given + 1, given + 1 + len(derived))
+
+    def clause_of(step: int) -> Sequence[int]:
+        if step < len(clauses):
+            return clauses[step]
+        if step == len(number) - 1:
+            return ()
+        variable = step - len(clauses)
+        return (variable if state.true[2 * variable] else -variable,)
+
+    return [
+        Step(
+            clause_of(step),
+            tuple(number[hints[state.hint_starts[step] : state.hint_ends[step]]].tolist()),
+        )
+        for step in derived.tolist()
+    ]
