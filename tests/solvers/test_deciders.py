@@ -13,6 +13,7 @@ from hardreg.solvers.budget import Budget, OutOfTime
 from hardreg.solvers.deciders import by_sat, decide
 from hardreg.solvers.refuting.counting import exhausting_weights
 from hardreg.solvers.refuting.refuter import fitting_choices, refute
+from hardreg.solvers.sat import hints
 from hardreg.solvers.sat.hints import hinted_proof
 from hardreg.solvers.sat.obstruction import find_obstruction
 from hardreg.solvers.sat.proving import model_or_proof
@@ -101,6 +102,14 @@ def test_hints_are_found_for_long_proofs_with_deletions():
             check_proof(clauses, proof)
             proved += 1
     assert proved > 10
+
+
+def test_the_compiled_hints_are_the_interpreted_ones(monkeypatch):
+    proofs = []
+    for work in float("inf"), 0:
+        monkeypatch.setattr(hints, "_interpreting", Budget(work=work))
+        proofs.append(model_or_proof(pigeonhole(5).clauses, Budget()))
+    assert proofs[0] == proofs[1]
 
 
 def test_a_log_that_needs_a_rat_step_gets_no_hints():

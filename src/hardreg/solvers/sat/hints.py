@@ -9,29 +9,38 @@ from hardreg.kernel import Step
 from hardreg.problems import Disagreement
 from hardreg.solvers.arrays import Integers
 from hardreg.solvers.budget import Budget
-from hardreg.solvers.sat.propagation import NONE, State, needed_steps, replay
+from hardreg.solvers.sat.propagation import INTERPRETED, NONE, Engine, State, compiled_engine
 
 _CLAUSES_IN_A_SLICE = 5_000
+
+# Loading numba takes half a second, and compiling several. So a process interprets its first small
+# proofs, until they have cost about as much. The result is the same either way.
+_interpreting = Budget(work=300_000)
 
 
 def hinted_proof(given: Sequence[Sequence[int]], log: Sequence[str], budget: Budget) -> list[Step]:
     """Replay a DRUP log. The solver must have made no RAT steps."""
     clauses, deleted_at = _read_log(given, log, budget)
     state = _initial_state(clauses, deleted_at)
-    hints = np.zeros(0, np.int64)
+    hints, engine = np.zeros(0, np.int64), _engine(state, len(clauses) - len(given))
     clause, refuted = 0, False
     while not refuted:
         budget.spend()
         budget.report(f"adding hints: clause {clause:,} of {len(clauses):,}")
         end = min(clause + _CLAUSES_IN_A_SLICE, len(clauses))
-        clause, refuted = replay(state, hints, len(given), clause, end)
+        clause, refuted = engine.replay(state, hints, len(given), clause, end)
         if clause in (NONE, len(clauses)):
             raise Disagreement("the SAT solver's proof does not follow by unit propagation")
         if clause < end and not refuted:
             hints = np.concatenate(
                 [hints, np.zeros(len(hints) + len(state.literals) + 4096, np.int64)]
             )
-    return _steps(state, hints, clauses, len(given))
+    return _steps(state, hints, engine.needed_steps(state, hints), clauses, len(given))
+
+
+def _engine(state: State, lemmas: int) -> Engine:
+    _interpreting.work -= len(state.literals) * (3 + lemmas // 30)
+    return INTERPRETED if _interpreting.work > 0 else compiled_engine()
 
 
 def _read_log(
@@ -84,9 +93,8 @@ def _initial_state(clauses: Sequence[Sequence[int]], deleted_at: Sequence[int]) 
 
 
 def _steps(
-    state: State, hints: Integers, clauses: Sequence[Sequence[int]], given: int
+    state: State, hints: Integers, needed: Integers, clauses: Sequence[Sequence[int]], given: int
 ) -> list[Step]:
-    needed = needed_steps(state, hints)
     derived = needed[needed >= given]
     derived = derived[np.argsort(state.hint_starts[derived])]
     number = np.arange(1, len(state.hint_starts) + 1)

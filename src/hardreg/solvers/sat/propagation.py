@@ -1,15 +1,16 @@
-"""Compiled unit propagation that records which clauses it used.
+"""Unit propagation that records which clauses it used. It runs as it is, or compiled.
 
 A literal v is coded as 2v and -v as 2v + 1. Each clause watches its first two literals. The
 watches of a literal form a linked list of nodes, where node 2c + w is watch w of clause c.
 """
 
+from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from hardreg.solvers.arrays import Integers
-from hardreg.solvers.compiled import compiled
 
 NONE = -1
 TRAIL_LENGTH, HINT_COUNT = 0, 1
@@ -31,7 +32,6 @@ class State(NamedTuple):
     counters: Integers
 
 
-@compiled
 def assign(state: State, literal: int, reason: int) -> None:
     state.true[literal] = 1
     state.reason[literal >> 1] = reason
@@ -39,7 +39,6 @@ def assign(state: State, literal: int, reason: int) -> None:
     state.counters[TRAIL_LENGTH] += 1
 
 
-@compiled
 def propagate(state: State, position: int, now: int) -> int:
     """Propagate the trail from a position on. Return a falsified clause, or NONE."""
     literals, starts, true = state.literals, state.starts, state.true
@@ -74,7 +73,6 @@ def propagate(state: State, position: int, now: int) -> int:
     return NONE
 
 
-@compiled
 def explain(state: State, hints: Integers, step: int, conflict: int, assumed: int) -> None:
     """Record a step's hints: the units and reasons behind a conflict, in the order of their use.
 
@@ -104,7 +102,6 @@ def explain(state: State, hints: Integers, step: int, conflict: int, assumed: in
     state.hint_starts[step], state.hint_ends[step], state.counters[HINT_COUNT] = begin, end, end
 
 
-@compiled
 def derive(state: State, hints: Integers, clause: int) -> int:
     """Record the hints of a lemma. Return 1 if it follows, 0 if it is true already, else NONE."""
     own = state.literals[state.starts[clause] : state.starts[clause + 1]]
@@ -128,7 +125,6 @@ def derive(state: State, hints: Integers, clause: int) -> int:
     return NONE if conflict == NONE else 1
 
 
-@compiled
 def insert(state: State, hints: Integers, clause: int) -> bool:
     """Add a clause and fix what it forces. On a conflict, explain the last step and return True."""
     start, clauses = state.starts[clause], len(state.deleted_at)
@@ -160,7 +156,6 @@ def insert(state: State, hints: Integers, clause: int) -> bool:
     return conflict != NONE
 
 
-@compiled
 def replay(state: State, hints: Integers, given: int, begin: int, end: int) -> tuple[int, bool]:
     """Take clauses in order, deriving those after the given ones, while `hints` has room.
 
@@ -179,7 +174,6 @@ def replay(state: State, hints: Integers, given: int, begin: int, end: int) -> t
     return end, False
 
 
-@compiled
 def needed_steps(state: State, hints: Integers) -> Integers:
     """The last step, and every step and given clause that it rests on."""
     needed = np.zeros(len(state.hint_starts), np.bool_)
@@ -192,3 +186,22 @@ def needed_steps(state: State, hints: Integers) -> Integers:
                 needed[hint] = True
                 pending.append(hint)
     return np.flatnonzero(needed)
+
+
+class Engine(NamedTuple):
+    replay: Callable[[State, Integers, int, int, int], tuple[int, bool]]
+    needed_steps: Callable[[State, Integers], Integers]
+
+
+INTERPRETED = Engine(replay, needed_steps)
+
+
+@cache
+def compiled_engine() -> Engine:
+    from numba.extending import register_jitable
+
+    from hardreg.solvers.compiled import compiled
+
+    for function in assign, propagate, explain, derive, insert:
+        register_jitable(function)
+    return Engine(compiled(replay), compiled(needed_steps))

@@ -27,7 +27,7 @@ def model_or_proof(clauses: Clauses, budget: Budget, lemmas: Lemmas = ()) -> set
         spent = [f"d {line}" for line, is_step in lines if is_step]
         log = [line for line, _ in lines] + spent + solver.log()
     from hardreg.solvers.sat.hints import (
-        hinted_proof,  # numba loads slowly, and YES does not need it
+        hinted_proof,  # YES does not need NumPy
     )
 
     return hinted_proof(clauses, log, budget)

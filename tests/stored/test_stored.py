@@ -1,0 +1,36 @@
+"""Files that a release wrote must keep opening whole. Add to these; never regenerate them."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+import hardreg
+from hardreg.bench import bench
+
+V1 = Path(__file__).with_name("v1")
+
+
+def resaved(item, folder):
+    hardreg.save(item, folder / "again.json")
+    return json.loads((folder / "again.json").read_text())
+
+
+@pytest.mark.parametrize("path", sorted(V1.glob("certificates/*.json")), ids=lambda path: path.stem)
+def test_a_stored_certificate_checks_and_loses_nothing(path, tmp_path):
+    findings = hardreg.check(path)
+    assert [findings.answer, findings.evidence] == path.name.split(".")[:2]
+    assert findings.linked == (findings.source is not None and "custom" not in path.name)
+    assert resaved(hardreg.load(path), tmp_path) == json.loads(path.read_text())
+
+
+@pytest.mark.parametrize("path", sorted(V1.glob("instances/*.json")), ids=lambda path: path.stem)
+def test_a_stored_instance_loses_nothing(path, tmp_path):
+    assert resaved(hardreg.read(path), tmp_path) == json.loads(path.read_text())
+
+
+def test_stored_results_are_resumed_and_not_run_again(tmp_path):
+    shutil.copy(V1 / "results.jsonl", tmp_path)
+    (record,) = bench(V1 / "certificates/yes.witness.unique.json", ["highs"], tmp_path)
+    assert record.seconds == json.loads((V1 / "results.jsonl").read_text())["seconds"]
