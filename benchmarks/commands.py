@@ -4,6 +4,7 @@ The inputs come from seeds that nothing was tuned on. `first run` is with no com
 """
 
 import os
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -45,6 +46,7 @@ def table(name, rows, columns):
 
 
 def prepare():
+    hardreg.save(hardreg.generate("greedy-trap", 8), "trap.json")
     hardreg.save(langford(6), "no.json")
     hardreg.save(mutilated_board(40), "large-no.json")
     hardreg.save(langford(40), "large-yes.json")
@@ -71,11 +73,12 @@ def cases():
     yield "list", "list", None, False
     for name, path in [
         ("the README's YES", SHIFTS),
+        ("four triples, NO", SHIFTS.with_name("triples.json")),
         ("Langford 40, YES", "large-yes.json"),
         ("Langford 6, NO", "no.json"),
         ("a 40 x 40 board, NO", "large-no.json"),
     ]:
-        yield f"certify {name}", f"certify {path} -o c.json --force", certify(path), "6" in name
+        yield f"certify {name}", f"certify {path} -o c.json --force", certify(path), "NO" in name
         yield "check it", "check c.json", lambda: hardreg.check("c.json"), False
     for name, path in ("the README's", SHIFTS), ("the board", "large-no.json"):
         yield (
@@ -116,8 +119,8 @@ def cases():
     runs = iter(range(100))
     yield (
         "bench one solver on one instance",
-        "bench made60 --solver ransac -o results",
-        lambda: bench("made60", ["ransac"], f"results{next(runs)}"),
+        "bench trap.json --solver highs -o results",
+        lambda: bench("trap.json", ["highs"], f"results{next(runs)}"),
         False,
     )
     for name, path in ("the README's", SHIFTS), ("the board", "large-no.json"):
@@ -133,10 +136,9 @@ def rows():
                 first = process(line, NUMBA_CACHE_DIR=empty)[0]
             process(line)
         repeats = 1 if line.startswith("bench") else 3  # a second run would only resume
-        seconds, megabytes = sorted(process(line) for _ in range(repeats))[repeats // 2]
-        yield name, seconds, megabytes, median_seconds(call) if call else "", first
-    seconds, megabytes = process("verify")
-    yield f"verify all {len(RULES)} rules", seconds, megabytes, "", ""
+        seconds = statistics.median(process(line)[0] for _ in range(repeats))
+        yield name, seconds, median_seconds(call) if call else "", first
+    yield f"verify all {len(RULES)} rules", process("verify")[0], "", ""
 
 
 def bulk_rows():
@@ -157,5 +159,5 @@ if __name__ == "__main__":
             "In bulk", ["instances", "generate and write s", "check s", "peak MB"], bulk_rows()
         )
         prepare()
-        header = ["job", "command s", "peak MB", "Python s", "first run s"]
+        header = ["job", "command s", "Python s", "first run s"]
         print_table("Commands", header, rows())

@@ -23,6 +23,8 @@ def projection_loss(columns, b):
 
 
 def least_sparse_loss(A, b, k, free=()):
+    if not b:
+        return 0
     columns = list(zip(*A, strict=True))
     others = [j for j in range(len(columns)) if j not in free]
     return min(

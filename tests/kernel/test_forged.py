@@ -2,6 +2,7 @@
 
 import ast
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -39,3 +40,10 @@ def test_each_condition_stands_once_and_has_a_forgery():
 def test_the_specification_names_every_condition():
     specification = Path(__file__).parents[2].joinpath("docs/certificate.md").read_text()
     assert set(re.findall(r"\[`([a-z-]+)`\]", specification)) == set(conditions_in_the_checker())
+
+
+def test_the_kernel_alone_refuses_an_optimum_with_a_source():
+    """`check` stops this earlier, for its missing rule."""
+    forged = hardreg.load(Path(__file__).with_name("forged") / "optimum-instance.source.json")
+    with pytest.raises(hardreg.Rejected, match="optimum-instance"):
+        kernel.confirm(replace(forged, rules=()), linked=False)

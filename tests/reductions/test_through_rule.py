@@ -9,7 +9,7 @@ from hardreg.reductions.through_rule import meet_in_the_middle, nets, projection
 from hardreg.solvers.budget import Budget
 from hardreg.solvers.exact_fits.net_bounds import safe_radius
 from tests.oracles import has_solution, least_loss
-from tests.solvers.instances import planted_robust, robust_instances
+from tests.solvers.instances import planted_robust, robust_instances, robust_over
 
 
 @given(robust_instances())
@@ -18,7 +18,7 @@ def test_projection_finds_the_fits_that_brute_force_finds(instance):
 
 
 @settings(max_examples=50)
-@given(robust_instances(errors=(-1, 5), planted=True))
+@given(robust_over((-1, 5)))
 def test_the_alphabet_is_that_of_the_residuals(instance):
     assert instance.is_solution(meet_in_the_middle(instance, Budget(), alphabet=(1, -5)).x)
 

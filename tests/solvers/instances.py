@@ -1,10 +1,11 @@
-"""Small instances with the awkward features: repeated and zero columns, low rank, free columns."""
+"""Instances for the solvers: the testing kit's, and those over an alphabet or of some size."""
 
 from fractions import Fraction
 
 import numpy as np
 from hypothesis import strategies as st
 
+from hardreg import testing
 from hardreg.problems import RobustRegression, SparseRegression
 
 
@@ -21,28 +22,34 @@ def matrices(draw, rows, columns):
     return A, rng
 
 
+def sparse_instances():
+    return testing.sparse_instances(min_k=1).map(lambda drawn: drawn.target)
+
+
+def robust_instances():
+    return testing.robust_instances(min_k=1, max_k=3).map(lambda drawn: drawn.target)
+
+
 @st.composite
-def sparse_instances(draw, *, values=(-2, -1, 1, 3), most_k=5, planted=None):
-    """By default about half have a planted fit. The others have one only by luck."""
+def sparse_over(draw, values):
+    """About half have a planted fit with these values. The others have one only by luck."""
     A, rng = draw(matrices(st.integers(2, 6), st.integers(2, 7)))
     n, d = A.shape
-    k, free = draw(st.integers(1, most_k)), [d // 2] * draw(st.booleans())
+    k, free = draw(st.integers(1, 5)), [d // 2] * draw(st.booleans())
     x = np.zeros(d, object)
     x[rng.permutation(d)[:k]] = [values[i] for i in rng.integers(len(values), size=min(k, d))]
     x[free] = Fraction(7, 3)
-    b = A @ x
-    if not (planted or draw(st.booleans())):
-        b = b + rng.integers(-1, 2, n)
+    b = A @ x + (0 if draw(st.booleans()) else rng.integers(-1, 2, n))
     return SparseRegression(A, b, k, free=free)
 
 
 @st.composite
-def robust_instances(draw, *, errors=(-4, -1, 1, 2), most_k=3, planted=None):
+def robust_over(draw, errors):
+    """A planted fit whose corruptions have these values."""
     A, rng = draw(matrices(st.integers(4, 7), st.integers(1, 3)))
-    k = draw(st.integers(1, most_k))
-    corrupted = rng.permutation(len(A))[: k if planted or draw(st.booleans()) else k + 2]
+    k = draw(st.integers(1, 3))
     b = A @ rng.integers(-3, 4, A.shape[1])
-    b[corrupted] += rng.choice(errors, len(corrupted))
+    b[rng.permutation(len(A))[:k]] += rng.choice(errors, k)
     return RobustRegression(A, b, k)
 
 

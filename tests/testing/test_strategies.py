@@ -22,12 +22,12 @@ from hardreg.testing import (
     robust_instances,
     sparse_instances,
 )
-from hardreg.testing.adapters import arrays
 from hardreg.testing.conditioning import is_exact_in_doubles, is_well_conditioned
 from hardreg.testing.domain import Domain
 from hardreg.testing.drawing import easy_recipes, recipes
 from hardreg.testing.easy import is_easy
 from hardreg.testing.running import sample
+from hardreg.verifiers.calling import arrays
 from tests import oracles
 
 PROBLEMS = ["sparse", "robust"]

@@ -1,6 +1,5 @@
 """The solvers that `bench` can run, each as a function from a Task to an Answer."""
 
-import inspect
 import shlex
 import shutil
 import subprocess
@@ -25,6 +24,7 @@ from hardreg.reductions.loading import load_file
 from hardreg.reductions.methods import METHODS, run_method
 from hardreg.solvers.budget import Budget
 from hardreg.verifiers.answer import Answer
+from hardreg.verifiers.calling import arrays, declared_keywords
 
 Contender = str | Callable[..., Any]
 
@@ -77,16 +77,11 @@ def resolve(contender: Contender) -> tuple[Callable[[Task], Answer], str]:
 
 
 def _function(solver: Callable[..., Any], task: Task) -> Answer:
-    """solver(A, b, k), with any of these keywords that it declares."""
     instance = task.instance
-    free = instance.free if isinstance(instance, SparseRegression) else ()
-    offered = {"problem": instance.kind, "free": free, "seconds": task.seconds}
-    offered["threshold"] = None if task.minimise else float(instance.threshold)
-    declared = inspect.signature(solver).parameters
-    if free and "free" not in declared:
+    keywords = declared_keywords(solver, instance, task.minimise, seconds=task.seconds)
+    if isinstance(instance, SparseRegression) and instance.free and "free" not in keywords:
         raise BadInput("the instance has free columns, and the function takes no keyword `free`")
-    keywords = {key: value for key, value in offered.items() if key in declared}
-    return _understood(Answer.of, solver(*task.arrays(), instance.k, **keywords))
+    return _understood(Answer.of, solver(*arrays(instance), instance.k, **keywords))
 
 
 def _program(words: list[str], task: Task) -> Answer:

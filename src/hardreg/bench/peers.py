@@ -8,6 +8,7 @@ from hardreg.bench.task import Task
 from hardreg.problems import BadInput, SparseRegression
 from hardreg.solvers.budget import Budget, GaveUp
 from hardreg.verifiers.answer import Answer
+from hardreg.verifiers.calling import arrays
 
 # HiGHS has no SOS1 constraints, so it assumes that no value exceeds this multiple of b's largest.
 BIG_M = 10
@@ -41,7 +42,7 @@ def ransac(task: Task) -> Answer:
     """scikit-learn's RANSAC, with 1,000 trials."""
     from sklearn.linear_model import LinearRegression, RANSACRegressor
 
-    A, b = task.arrays()
+    A, b = arrays(task.instance)
     if isinstance(task.instance, SparseRegression) or not 0 < A.shape[1] <= A.shape[0]:
         raise BadInput("it is for robust regression with at least as many rows as columns")
     model = RANSACRegressor(
@@ -147,7 +148,7 @@ def _residuals(task: Task, x: list[Any], total: Any) -> list[Any]:
 def _unit_columns(task: Task) -> tuple[Any, Any, Any]:
     if not isinstance(task.instance, SparseRegression) or task.instance.free:
         raise BadInput("it is for sparse regression without free columns")
-    A, b = task.arrays()
+    A, b = arrays(task.instance)
     norms = np.linalg.norm(A, axis=0)
     norms[norms == 0] = 1
     return A / norms, b, norms

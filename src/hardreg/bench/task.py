@@ -24,9 +24,3 @@ class Task:
     @property
     def is_exact_fit(self) -> bool:
         return not self.minimise and self.instance.threshold == 0
-
-    def arrays(self) -> tuple[Any, Any]:
-        """A and b as the nearest doubles."""
-        import numpy as np
-
-        return self.instance.A.to_numpy(), np.array(self.instance.b, dtype=float)

@@ -1,14 +1,12 @@
 """Calling a user's solver: a function `(A, b, k)`, or a scikit-learn estimator."""
 
-import inspect
 from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from hardreg.kernel import Certificate
-from hardreg.problems import BadInput, Regression, SparseRegression
+from hardreg.problems import BadInput
 from hardreg.problems.exact import excerpt
 
 Array = NDArray[np.float64]
@@ -63,22 +61,3 @@ def as_solver(given: Any) -> Solver:
         raise BadInput(f"a solver is a function (A, b, k) or an estimator, not {excerpt(given)}")
     solver: Solver = given
     return solver
-
-
-def arrays(instance: Regression) -> tuple[Array, Array]:
-    return instance.A.to_numpy(), np.array(instance.b, dtype=float)
-
-
-def declared_keywords(solver: Solver, certificate: Certificate) -> dict[str, Any]:
-    """Those of `problem`, `free` and `threshold` that the solver has a parameter for."""
-    instance = Regression.admit(certificate.target)
-    offered = {
-        "problem": instance.kind,
-        "free": instance.free if isinstance(instance, SparseRegression) else (),
-        "threshold": float(instance.threshold) if certificate.loss is None else None,
-    }
-    try:
-        declared = inspect.signature(solver).parameters
-    except ValueError:  # a compiled function need not have a signature
-        return {}
-    return {name: value for name, value in offered.items() if name in declared}

@@ -5,12 +5,13 @@ from typing import Any, Unpack
 from hardreg.kernel import Certificate
 from hardreg.problems import Regression
 from hardreg.problems.exact import whole_number
-from hardreg.testing.adapters import Array, arrays
+from hardreg.testing.adapters import Array
 from hardreg.testing.awkward import awkward_recipes
 from hardreg.testing.domain import Domain, DomainOptions, ProblemKind
 from hardreg.testing.drawing import easy_recipes, recipes
 from hardreg.testing.running import sample
 from hardreg.testing.solvers import replay
+from hardreg.verifiers.calling import arrays
 
 __tracebackhide__ = True
 

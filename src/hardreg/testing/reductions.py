@@ -17,7 +17,7 @@ from hardreg.testing.faults import ReductionFault
 from hardreg.testing.named import Check, named_checks
 from hardreg.testing.running import for_each
 from hardreg.testing.sources import instances_of
-from hardreg.verifiers.bounded import _described
+from hardreg.verifiers.bounded import described
 from hardreg.verifiers.obligations import Broken, check_obligations
 from hardreg.verifiers.verify import Subject, verify
 
@@ -85,7 +85,7 @@ def _check_drawn(rule: AnyRule, sources: Sources, examples: int, seed: int) -> N
         except GaveUp:
             solvable[None] += 1
         except Broken as broken:
-            shown = f"source = {_described(source)}"
+            shown = f"source = {described(source)}"
             fault = ReductionFault(rule.name, broken.obligation, broken.detail, shown, source)
             raise fault from broken.__cause__
 

@@ -10,8 +10,9 @@ from hardreg.kernel import Certificate
 from hardreg.problems import BadInput, Regression, Vector
 from hardreg.problems.exact import for_people
 from hardreg.reductions.loading import describe_error
-from hardreg.testing.adapters import Solver, arrays, declared_keywords
+from hardreg.testing.adapters import Solver
 from hardreg.verifiers.answer import Answer
+from hardreg.verifiers.calling import arrays, declared_keywords
 from hardreg.verifiers.check import check
 from hardreg.verifiers.grade import Grade, Judge
 
@@ -43,7 +44,14 @@ def run_trial(solver: Solver, certificate: Certificate) -> Trial | Crash:
     A, b = (array.copy() for array in given)
     try:
         with warnings.catch_warnings(action="ignore"):  # singular matrices are drawn on purpose
-            returned = solver(A, b, instance.k, **declared_keywords(solver, certificate))
+            returned = solver(
+                A,
+                b,
+                instance.k,
+                **declared_keywords(
+                    solver, Regression.admit(certificate.target), certificate.loss is not None
+                ),
+            )
     except Exception as error:
         return Crash(certificate, f"it raised {describe_error(error)}", error)
     try:

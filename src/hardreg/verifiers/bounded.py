@@ -38,7 +38,7 @@ def check_bounded(
             undecided.append(source)
             return None
         except Broken as broken:
-            raise _Failed(broken.obligation, "fail", broken.detail, _described(source)) from None
+            raise _Failed(broken.obligation, "fail", broken.detail, described(source)) from None
 
     try:
         for reached in [size] if size is not None else range(DEFAULT_SIZE, _LARGEST_DEFAULT + 1):
@@ -51,7 +51,7 @@ def check_bounded(
 
     if undecided:
         detail = (
-            f"{len(undecided)} instances were too hard to decide, first {_described(undecided[0])}"
+            f"{len(undecided)} instances were too hard to decide, first {described(undecided[0])}"
         )
         return [Finding("each instance", name, "undecided", detail) for name in OBLIGATIONS]
     detail = (
@@ -73,7 +73,7 @@ class _Failed(Exception):
     """Carries the first failure out. Instances come smallest first."""
 
 
-def _described(source: Problem[Any]) -> str:
+def described(source: Problem[Any]) -> str:
     if type(source).__repr__ is not object.__repr__:
         return repr(source)
     fields = (f"{name}={value!r}" for name, value in vars(source.fresh()).items())

@@ -10,7 +10,7 @@ from hardreg.solvers.budget import Budget
 from hardreg.solvers.exact_fits.key_set import BYTES_PER_KEY, PRIME, KeySet
 from hardreg.solvers.exact_fits.meet_in_the_middle import meet_in_the_middle
 from tests.oracles import projection_loss
-from tests.solvers.instances import planted_sparse, sparse_instances
+from tests.solvers.instances import planted_sparse, sparse_over
 
 ALPHABET = (-1, Fraction(1, 2))
 
@@ -26,7 +26,7 @@ def fits_over(instance, alphabet):
     )
 
 
-@given(sparse_instances(values=ALPHABET))
+@given(sparse_over(ALPHABET))
 def test_it_finds_a_fit_over_the_alphabet_exactly_when_there_is_one(instance):
     result = meet_in_the_middle(instance, Budget(), alphabet=ALPHABET)
     if fits_over(instance, ALPHABET):

@@ -13,11 +13,15 @@ from hardreg.solvers.columns import Columns
 from hardreg.solvers.exact_fits.net_bounds import safe_radius
 from hardreg.solvers.exact_fits.nets import Search, ball_net, nets
 from tests.oracles import has_solution, least_loss
-from tests.solvers.instances import planted_sparse, sparse_instances
+from tests.solvers.instances import planted_sparse, sparse_over
 
 
 @settings(max_examples=80)
-@given(sparse_instances(most_k=4), st.sampled_from([0.2, 0.5]), st.sampled_from([1, 1.5]))
+@given(
+    sparse_over((-2, -1, 1, 3)).filter(lambda instance: instance.k <= 4),
+    st.sampled_from([0.2, 0.5]),
+    st.sampled_from([1, 1.5]),
+)
 def test_the_safe_radius_gives_the_guarantee(instance, epsilon, c):
     assume(instance.k <= 2 or safe_radius(instance, Budget()) * c < 40 * epsilon)
     result = nets(instance, Budget(), epsilon=epsilon, radius="safe", c=c)
