@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import hardreg
-from benchmarks.harness import QUICK, print_table
+from benchmarks.harness import QUICK, median_seconds, print_table
 from benchmarks.informed import INFORMED
 from hardreg.bench.results import Limits, append_record, read_records
 from hardreg.bench.trial import Entry, Trial, run_trial
@@ -21,16 +21,17 @@ SECONDS = 1.0 if QUICK else 20.0
 PEERS = ["omp", "lasso", "ransac", "highs", "scip", "z3"]
 
 # family, its arguments, the sizes tried, and the informed solvers
+X3C_SIZES = [12, 18, 30, 48, 60, 90, 120]
 LADDERS = [
-    ("random-x3c", {"answer": "no", "to": "sparse"}, [30, 60, 120], ["refuter", "sat"]),
-    ("random-x3c", {"answer": "yes", "to": "sparse"}, [30, 60, 120], ["refuter", "sat"]),
-    ("modular-x3c", {"to": "sparse"}, [30, 60], ["refuter", "sat", "binary-mip", "mod-q"]),
-    ("clique", {"answer": "no", "to": "sparse"}, [8, 32], ["branch-and-bound", "sat"]),
-    ("3lin-gap", {"answer": "no"}, [24, 96], ["refuter"]),
-    ("planted-sparse", {}, [6, 12, 18], ["projection"]),
-    ("planted-robust", {}, [18, 36, 72], ["projection"]),
-    ("noisy-sparse", {}, [10, 20, 40], ["branch-and-bound"]),
-    ("noisy-robust", {}, [10, 20, 40], ["branch-and-bound"]),
+    ("random-x3c", {"answer": "no", "to": "sparse"}, X3C_SIZES, ["refuter", "sat", "binary-mip"]),
+    ("random-x3c", {"answer": "yes", "to": "sparse"}, [*X3C_SIZES, 180], ["refuter", "sat"]),
+    ("modular-x3c", {"to": "sparse"}, X3C_SIZES, ["refuter", "sat", "binary-mip", "mod-q"]),
+    ("clique", {"answer": "no", "to": "sparse"}, [6, 8, 12, 20, 32], ["branch-and-bound", "sat"]),
+    ("3lin-gap", {"answer": "no"}, [24, 48, 96, 144], ["refuter"]),
+    ("planted-sparse", {}, [6, 8, 10, 12, 16, 20], ["projection"]),
+    ("planted-robust", {}, [12, 18, 24, 36, 48, 72], ["projection"]),
+    ("noisy-sparse", {}, [10, 20, 40, 60], ["branch-and-bound"]),
+    ("noisy-robust", {}, [10, 20, 40, 50], ["branch-and-bound"]),
     ("greedy-trap", {}, [8, 64], ["greedy", "branch-and-bound"]),
     ("greedy-trap", {"to": "sparse"}, [8, 64], ["branch-and-bound"]),
 ]
@@ -102,6 +103,9 @@ def rows(climb, pool):
 
 if __name__ == "__main__":
     given = [argument for argument in sys.argv[1:] if not argument.startswith("-")]
+    hard_no = hardreg.generate("modular-x3c", 60, to="sparse")
+    milliseconds = 1000 * median_seconds(lambda: hardreg.check(hard_no), 21)
+    print(f"Checking `modular-x3c` at 60 rows takes {milliseconds:.2g} ms.")
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(2) as pool:
         header = ["family", "sizes tried", *PEERS, "informed"]
         climb = Climb(Path(given[0] if given else scratch))
