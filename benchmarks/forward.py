@@ -26,7 +26,7 @@ SOURCES = {
 
 
 def measure(rule, source):
-    seconds = median_seconds(lambda: rule.forward(source))
+    seconds = median_seconds(lambda: rule.target(source.fresh()))
     tracemalloc.start()
     target = rule.forward(source)
     peak = tracemalloc.get_traced_memory()[1]

@@ -1,10 +1,14 @@
 """Refuting unsatisfiable 5-regular X3C, beside Z3, SCIP and HiGHS on the same target."""
 
 import statistics
+from functools import partial
 
 import hardreg
-from benchmarks.harness import QUICK, peer_seconds, print_table, timed
+from benchmarks.harness import QUICK, median_seconds, peer_seconds, print_table, timed
+from hardreg.kernel import Certificate
 from hardreg.reductions import ExactCoverToRobust, X3CToSparseCompact
+from hardreg.solvers.budget import Budget
+from hardreg.solvers.refuting.refuter import refute
 
 LIMIT, SLOW = (2, 1) if QUICK else (60, 10)
 
@@ -15,10 +19,6 @@ def unsatisfiable(size, seed):
 
 def refute_and_check(target):
     """The refuter alone decides: it is given no source."""
-    from hardreg.kernel import Certificate
-    from hardreg.solvers.budget import Budget
-    from hardreg.solvers.refuting.refuter import refute
-
     side = refute(target, Budget())
     hardreg.check(Certificate(None, (), target, "no", "refutation", on_target=side))
 
@@ -34,12 +34,12 @@ def at_90_elements():
 
 
 def beside_the_peers():
-    for peer, step in ("z3", 3), ("scip", 3), ("highs", 6):
-        for size in range(12, 300, step):
+    for peer in "z3", "scip", "highs":
+        for size in range(9, 300, 3):
             target = ExactCoverToRobust().forward(unsatisfiable(size, 0))
             theirs, answer = peer_seconds(peer, target, LIMIT)
             if theirs >= SLOW:
-                ours = timed(refute_and_check, target)[0]
+                ours = median_seconds(partial(refute_and_check, target))
                 yield (
                     peer,
                     size,
@@ -52,7 +52,7 @@ def beside_the_peers():
 
 
 if __name__ == "__main__":
-    whole_job(ExactCoverToRobust(), unsatisfiable(9, 0))
+    whole_job(ExactCoverToRobust(), unsatisfiable(60, 9))  # loads the compiled code
     print_table(
         "90 elements, five seeds: certify and check",
         ["rule", "median s", "worst s"],

@@ -5,12 +5,16 @@ from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
+
+from hardreg.extras import require_importable
+from hardreg.problems import GaveUp
+from hardreg.solving import Solution, solve
+
+require_importable("sklearn")
+
 from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.validation import check_is_fitted, validate_data
-
-from hardreg.problems import GaveUp
-from hardreg.solving import Solution, solve
 
 
 class _ExactRegressor(RegressorMixin, BaseEstimator):  # type: ignore[misc]

@@ -23,3 +23,9 @@ def missing_extra(extra: str) -> str | None:
 def require_extra(extra: str) -> None:
     if message := missing_extra(extra):
         raise BadInput(message)
+
+
+def require_importable(extra: str) -> None:
+    """For the top of a module that cannot load without the extra."""
+    if message := missing_extra(extra):
+        raise ModuleNotFoundError(message, name=_MODULES[extra])

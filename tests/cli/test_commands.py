@@ -70,6 +70,12 @@ def test_certify_answers_in_the_sources_terms(question, answer, rules, solution)
     assert run_json("check c.json")["answer"] == answer
 
 
+def test_a_long_solution_is_shown_whole():
+    Path("long.cnf").write_text("p cnf 60 60\n" + "".join(f"{v} 0\n" for v in range(1, 61)))
+    assert "x59, x60\n" in run("certify long.cnf").stdout
+    assert run_json("certify shifts.dlx")["solution_names"][0] == "ana mon tue"
+
+
 def test_a_reduced_file_has_named_rows_and_is_certified_as_it_is():
     run("reduce triples.json -o t.json")
     assert json.loads(Path("t.json").read_text())["row_names"][0] == "pin to 0 [P]"

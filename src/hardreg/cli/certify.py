@@ -10,6 +10,8 @@ from hardreg.cli.output import UNDECIDED, print_fields, print_json, progress
 if TYPE_CHECKING:
     from hardreg.problems import Problem
 
+_PIECES_A_LINE = 10
+
 
 @options.command("certify")
 @click.argument("path", metavar="INPUT", type=options.PATH)
@@ -87,6 +89,7 @@ def _print(certificate: "hardreg.Certificate", written: str | None, as_json: boo
                 "evidence": certificate.evidence,
                 "rules": rules,
                 "solution": None if solution is None else instance.plain(solution),
+                "solution_names": None if solution is None else instance.describe(solution),
                 "target": certificate.target.summary(),
                 "rests_on": rests_on(certificate),
                 "certificate": written,
@@ -98,7 +101,7 @@ def _print(certificate: "hardreg.Certificate", written: str | None, as_json: boo
     print_fields(
         {
             "Answer": certificate.answer.upper(),
-            "Solution": None if solution is None else instance.describe(solution),
+            "Solution": None if solution is None else _in_lines(instance.describe(solution)),
             "Source": None if certificate.source is None else certificate.source.summary(),
             "Rules": ", ".join(rules) or None,
             "Target": certificate.target.summary(),
@@ -109,3 +112,11 @@ def _print(certificate: "hardreg.Certificate", written: str | None, as_json: boo
             "Written": written,
         }
     )
+
+
+def _in_lines(pieces: list[str]) -> list[str]:
+    """A line for each piece of a solution, unless they are many and short, as literals are."""
+    if len(pieces) <= _PIECES_A_LINE or max(map(len, pieces)) > _PIECES_A_LINE:
+        return pieces
+    starts = range(0, len(pieces), _PIECES_A_LINE)
+    return [", ".join(pieces[at : at + _PIECES_A_LINE]) for at in starts]

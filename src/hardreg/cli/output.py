@@ -14,7 +14,7 @@ from hardreg.problems.display import printable
 
 CHECK_FAILED, BAD_INPUT, UNDECIDED, INTERRUPTED, PIPE_CLOSED = 1, 2, 3, 130, 141
 
-_MOST_LINES = 40
+_MOST_LINES = 200
 
 
 def reporting_errors(command: Callable[..., int | None]) -> Callable[..., None]:

@@ -11,6 +11,7 @@ from hardreg.formats.instance_json import read_instance, write_instance
 from hardreg.formats.question import Question
 from hardreg.kernel import Certificate
 from hardreg.problems import BadInput, Problem
+from hardreg.problems.collector import collector_paused
 from hardreg.problems.exact import Number, excerpt
 
 
@@ -33,6 +34,7 @@ FORMATS = {
 }
 
 
+@collector_paused()
 def read(
     path: PathLike,
     *,
@@ -60,6 +62,7 @@ def read_json(text: str, question: Question) -> Problem[Any]:
     return read_instance(document, question)
 
 
+@collector_paused()
 def load(path: PathLike) -> Certificate:
     """Read a certificate, without checking it."""
     with located(path):
@@ -84,6 +87,7 @@ def load_either(path: PathLike) -> Certificate | Problem[Any]:
         return read_instance(document, Question())
 
 
+@collector_paused()
 def save(item: Certificate | Problem[Any], path: PathLike, *, overwrite: bool = False) -> None:
     """Write a certificate or an instance as JSON, whole or not at all."""
     with located(path):

@@ -19,7 +19,11 @@ def check_proof(given: Sequence[Sequence[int]], proof: Sequence[Step]) -> None:
 
 
 def _check_step(clauses: list[frozenset[int]], clause: Sequence[int], hints: Sequence[int]) -> None:
-    require(all(0 < abs(v) < 2**31 for v in clause), "step-literal", "a literal is 0, or too large")
+    require(
+        0 not in clause and max(map(abs, clause), default=0) < 2**31,
+        "step-literal",
+        "a literal is 0, or too large",
+    )
     require(
         hints and min(hints) >= 1 and max(hints) <= len(clauses),
         "step-hints",
@@ -28,7 +32,8 @@ def _check_step(clauses: list[frozenset[int]], clause: Sequence[int], hints: Seq
     false = set(clause)
     for hint in hints[:-1]:
         remaining = clauses[hint - 1] - false
-        require(len(remaining) == 1, "step-unit", "a hint does not force a literal")
+        if len(remaining) != 1:
+            raise Rejected("step-unit", "a hint does not force a literal")
         (literal,) = remaining
         false.add(-literal)
     require(clauses[hints[-1] - 1] <= false, "step-conflict", "its last hint is not a conflict")

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from hardreg.kernel import Certificate, RuleRecord
 from hardreg.problems import BadInput, Exact, Problem
+from hardreg.problems.collector import collector_paused
 
 Source = TypeVar("Source", bound=Problem[Any])
 Target = TypeVar("Target", bound=Problem[Any])
@@ -67,7 +68,8 @@ class Rule(ABC, Generic[Source, Target]):
         self.source_problem.admit(source)
         key = type(self), repr(self.parameters)
         if key not in source.targets:
-            source.targets[key] = self.forward(source)
+            with collector_paused():
+                source.targets[key] = self.forward(source)
         target: Target = source.targets[key]
         return target
 

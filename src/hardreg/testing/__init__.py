@@ -6,10 +6,9 @@
 docs/testing-solvers.md and docs/testing-reductions.md show how to use them.
 """
 
-from hardreg.extras import missing_extra
+from hardreg.extras import require_importable
 
-if _message := missing_extra("testing"):
-    raise ModuleNotFoundError(_message, name="hypothesis")
+require_importable("testing")
 
 from hardreg.testing.adapters import from_estimator
 from hardreg.testing.cases import Case, solver_cases

@@ -5,9 +5,11 @@ from typing import Any
 from hardreg.kernel import Certificate, Findings, Rejected, confirm
 from hardreg.kernel.conditions import require
 from hardreg.problems import BadInput, Problem, Regression, TooLarge
+from hardreg.problems.collector import collector_paused
 from hardreg.reductions import RULES, Chain, rule_named
 
 
+@collector_paused()
 def check(certificate: Certificate) -> Findings:
     """What the certificate shows. Raises Rejected, with the reason, unless all of it holds."""
     require(

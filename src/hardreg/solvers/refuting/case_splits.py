@@ -34,7 +34,7 @@ Places = tuple[int, ...]  # in instance.items
 
 
 class CaseSplits:
-    """The instance's threshold is its least loss, which is positive."""
+    """The instance's threshold is positive, and at most its least loss."""
 
     def __init__(self, instance: Regression, budget: Budget) -> None:
         self._instance, self._budget, self._items = instance, budget, instance.items

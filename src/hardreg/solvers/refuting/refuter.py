@@ -16,6 +16,7 @@ from hardreg.kernel import ClausalRefutation, DualVector, Side
 from hardreg.kernel.duals import usage_formula
 from hardreg.kernel.formula import variables
 from hardreg.problems import Exact, Regression, TooLarge, limits
+from hardreg.problems.collector import collector_paused
 from hardreg.solvers.budget import Budget, GaveUp
 from hardreg.solvers.refuting.counting import exhausting_weights
 from hardreg.solvers.refuting.dual_vectors import Clause, Explainer
@@ -24,6 +25,7 @@ from hardreg.solvers.sat.cadical import SatSolver
 from hardreg.solvers.sat.proving import lean_proof
 
 
+@collector_paused()
 def refute(instance: Regression, budget: Budget, *, below: bool = False) -> Side:
     """A refutation at the budget k, or else a witness. With `below`, of a loss under the threshold.
 

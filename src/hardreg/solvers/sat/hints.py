@@ -18,9 +18,20 @@ _CLAUSES_IN_A_SLICE = 5_000
 _interpreting = Budget(work=300_000)
 
 
-def hinted_proof(given: Sequence[Sequence[int]], log: Sequence[str], budget: Budget) -> list[Step]:
-    """Replay a DRUP log. The solver must have made no RAT steps."""
-    clauses, deleted_at = _read_log(given, log, budget)
+def hinted_proof(
+    given: Sequence[Sequence[int]],
+    log: Sequence[str],
+    budget: Budget,
+    lemmas: Sequence[tuple[Sequence[int], bool]] = (),
+) -> list[Step]:
+    """Replay the lemmas, and then a DRUP log. The solver must have made no RAT steps.
+
+    A lemma that is marked as a mere step is not used once the log begins.
+    """
+    clauses, deleted_at = _read_log([*given, *(lemma for lemma, _ in lemmas)], log, budget)
+    for place, (_, is_step) in enumerate(lemmas, len(given)):
+        if is_step:
+            deleted_at[place] = len(given) + len(lemmas)
     state = _initial_state(clauses, deleted_at)
     hints, engine = np.zeros(0, np.int64), _engine(state, len(clauses) - len(given))
     clause, refuted = 0, False
@@ -55,13 +66,13 @@ def _read_log(
     for number, line in enumerate(log):
         if not number % _CLAUSES_IN_A_SLICE:
             budget.spend()
-        words = line.split()[:-1]
+        words = line.split()[:-1]  # CaDiCaL repeats no literal
         if line.startswith("d"):
             if copies := live.get(frozenset(words[1:])):
                 deleted_at[copies.pop()] = len(clauses)
         else:
             live.setdefault(frozenset(words), []).append(len(clauses))
-            clauses.append(tuple(map(int, dict.fromkeys(words))))
+            clauses.append(tuple(map(int, words)))
             deleted_at.append(never)
     # The log may lack the empty clause.
     return [*clauses, ()], [*deleted_at, never]

@@ -23,14 +23,10 @@ def model_or_proof(clauses: Clauses, budget: Budget, lemmas: Lemmas = ()) -> set
         model = solver.solve(budget)
         if model is not None:
             return model
-        lines = [(" ".join(map(str, (*lemma, 0))), is_step) for lemma, is_step in lemmas]
-        spent = [f"d {line}" for line, is_step in lines if is_step]
-        log = [line for line, _ in lines] + spent + solver.log()
-    from hardreg.solvers.sat.hints import (
-        hinted_proof,  # YES does not need NumPy
-    )
+        log = solver.log()
+    from hardreg.solvers.sat.hints import hinted_proof
 
-    return hinted_proof(clauses, log, budget)
+    return hinted_proof(clauses, log, budget, lemmas)
 
 
 def lean_proof(
