@@ -61,9 +61,12 @@ def dictionary_version(instance):
     return None
 
 
+def solve_binary(instance):
+    return solve("meet-in-the-middle", instance, alphabet=[1], memory_mb=2000)
+
+
 def binary_seconds(instance):
-    options = {"alphabet": [1], "memory_mb": 2000}
-    return median_seconds(lambda: solve("meet-in-the-middle", instance, **options))
+    return median_seconds(lambda: solve_binary(instance))
 
 
 def half_sum_rates():
@@ -104,7 +107,10 @@ def exponents():
     # Every table here is larger than the processor's cache, so a half-sum always costs the same.
     for k, sizes in (4, [3000, 4200, 6000, 8400, 12000]), (6, [300, 380, 480, 600, 760]):
         sizes = sizes[:2] if QUICK else sizes
-        seconds = [binary_seconds(unsolvable(d, k)) for d in sizes]
+        # Other load only adds time. So sweep the sizes in turn, and keep the least for each.
+        instances = [unsolvable(d, k) for d in sizes]
+        sweeps = [[timed(solve_binary, instance)[0] for instance in instances] for _ in range(5)]
+        seconds = np.min(sweeps, axis=0)
         yield "Algorithm 2", k, sizes, "time", exponent(sizes, seconds)
     sizes, costs = [12, 17, 24] if QUICK else [20, 28, 40, 56, 80], []
     for d in sizes:

@@ -11,6 +11,7 @@ from hardreg.problems import CNF, Disagreement, ExactCover, GaveUp
 from hardreg.reductions import ExactCoverToRobust, RobustToSparse
 from hardreg.solvers.budget import Budget, OutOfTime
 from hardreg.solvers.deciders import by_sat, decide
+from hardreg.solvers.enumeration import covers
 from hardreg.solvers.refuting.counting import exhausting_weights
 from hardreg.solvers.refuting.refuter import fitting_choices, refute
 from hardreg.solvers.sat import hints
@@ -79,14 +80,23 @@ def test_uniqueness_is_proved_exactly_when_there_is_one_cover():
     seen = Counter()
     for seed in range(200):
         cover = random_problem("cover", seed)
-        if covers := oracles.count_covers(frozenset(cover.universe), cover.sets):
+        if count := oracles.count_covers(frozenset(cover.universe), cover.sets):
             witness = by_sat(cover, Budget()).witness
             others = by_sat(cover, Budget(), besides=witness).refutation
-            assert (others is not None) == (covers == 1)
+            assert (others is not None) == (count == 1)
             if others:
                 check_uniqueness(cover, witness, others)
-            seen[covers == 1] += 1
+            seen[count == 1] += 1
     assert min(seen[True], seen[False]) >= 10
+
+
+def test_algorithm_x_lists_every_cover():
+    assert len(set(covers(langford(7), Budget()))) == 52
+    for seed in range(100):
+        cover = random_problem("cover", seed)
+        found = {tuple(j for j in chosen if cover.members[j]) for chosen in covers(cover, Budget())}
+        assert all(map(cover.is_solution, found))
+        assert len(found) == oracles.count_covers(frozenset(cover.universe), cover.sets)
 
 
 def test_hints_are_found_for_long_proofs_with_deletions():

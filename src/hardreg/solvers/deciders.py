@@ -1,12 +1,14 @@
 """Deciding any of our problems, with a witness for YES and a refutation for NO."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from hardreg.kernel import ClausalRefutation, Side
 from hardreg.kernel.refutation import other_than, premises
 from hardreg.problems import CNF, Clique, ExactCover, Max3Lin, Problem, Regression
-from hardreg.solvers.budget import Budget, GaveUp, OutOfTime
+from hardreg.solvers.budget import Budget, GaveUp
+from hardreg.solvers.enumeration import covers
 from hardreg.solvers.refuting.refuter import refute
 from hardreg.solvers.sat.cadical import SatSolver
 from hardreg.solvers.sat.cliques import decide_clique, find_clique
@@ -14,6 +16,7 @@ from hardreg.solvers.sat.obstruction import find_obstruction
 from hardreg.solvers.sat.proving import model_or_proof
 
 _QUICK_SAT = 100_000
+_QUICK_BACKTRACKING = 300_000
 
 
 def can_decide(problem: Problem[Any]) -> bool:
@@ -56,13 +59,14 @@ def by_sat(problem: Problem[Any], budget: Budget, besides: Sequence[int] | None 
 
 
 def _decide_cover(cover: ExactCover, budget: Budget) -> Side:
-    """An obstruction is the shortest proof, and SAT can take forever where there is one."""
-    try:
+    """SAT is slow to find a tiling, and can take forever where there is an obstruction."""
+    quick = None
+    with suppress(GaveUp):
         quick = by_sat(cover, budget.with_work(_QUICK_SAT))
-    except OutOfTime:
-        raise
-    except GaveUp:
-        quick = None
+    if quick is None:
+        with suppress(GaveUp):
+            for found in covers(cover, budget.with_work(_QUICK_BACKTRACKING)):
+                return Side(found)
     if (quick is None or quick.refutation) and (obstruction := find_obstruction(cover, budget)):
         return Side(refutation=obstruction)
     return quick or by_sat(cover, budget)

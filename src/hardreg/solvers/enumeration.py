@@ -1,8 +1,10 @@
 """Solving small instances by methods that share no reasoning with SAT on a source."""
 
 from collections.abc import Iterator
+from functools import reduce
 from itertools import combinations
 from math import comb
+from operator import or_
 from typing import Any
 
 from hardreg.algebra.least_squares import best_fit
@@ -27,7 +29,7 @@ def solutions(problem: Problem[Any], budget: Budget) -> Iterator[Any]:
         candidates: Iterator[Any] = (best_fit(linear, used) for used in spent)
         work = 50 + 2 * linear.A.entries
     elif isinstance(problem, ExactCover):
-        candidates, work = _covers(problem, budget), 10
+        candidates, work = covers(problem, budget), 10
     else:
         candidates, work = problem.candidates(), 10
     for candidate in candidates:
@@ -36,20 +38,26 @@ def solutions(problem: Problem[Any], budget: Budget) -> Iterator[Any]:
             yield candidate
 
 
-def _covers(cover: ExactCover, budget: Budget) -> Iterator[tuple[int, ...]]:
-    """Knuth's Algorithm X. Each cover comes without the empty sets, and then with them all."""
-    members = [frozenset(elements) for elements in cover.members]
-    empty = tuple(j for j, elements in enumerate(members) if not elements)
-    pending: list[tuple[tuple[int, ...], frozenset[int]]] = [((), frozenset())]
+def covers(cover: ExactCover, budget: Budget) -> Iterator[tuple[int, ...]]:
+    """Knuth's Algorithm X. Each cover comes without the empty sets, and then with them all.
+
+    A collection of sets is an integer, with a bit for each.
+    """
+    sets = len(cover.members)
+    budget.spend(sum(map(len, cover.members)) * (1 + sets / 10_000))
+    holders = [sum(1 << j for j in holding) for holding in cover.holders]
+    empty = tuple(j for j, members in enumerate(cover.members) if not members)
+    pending: list[tuple[tuple[int, ...], int, frozenset[int]]]
+    pending = [((), (1 << sets) - 1, frozenset(range(len(holders))))]
     while pending:
-        chosen, covered = pending.pop()
-        budget.spend(len(members))
-        options = [
-            [j for j in holders if covered.isdisjoint(members[j])]
-            for element, holders in enumerate(cover.holders)
-            if element not in covered
-        ]
-        if options:
-            pending += [((*chosen, j), covered | members[j]) for j in min(options, key=len)]
-        else:
+        chosen, live, uncovered = pending.pop()
+        budget.spend(2 + len(uncovered) * (0.2 + sets / 10_000))
+        if not uncovered:
             yield from dict.fromkeys((tuple(sorted(chosen)), tuple(sorted(chosen + empty))))
+            continue
+        options = min((holders[element] & live for element in uncovered), key=int.bit_count)
+        while options:
+            j = options.bit_length() - 1
+            options ^= 1 << j
+            clashing = reduce(or_, (holders[element] for element in cover.members[j]))
+            pending.append(((*chosen, j), live & ~clashing, uncovered.difference(cover.members[j])))
