@@ -50,7 +50,7 @@ def hinted_proof(
 
 
 def _engine(state: State, lemmas: int) -> Engine:
-    _interpreting.work -= len(state.literals) * (3 + lemmas // 30)
+    _interpreting.work -= len(state.literals) * (3 + lemmas // 10)
     return INTERPRETED if _interpreting.work > 0 else compiled_engine()
 
 
