@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from hardreg.problems.display import printable
+from hardreg.terminal import printable
 
 CHECK_FAILED, BAD_INPUT, UNDECIDED, INTERRUPTED, PIPE_CLOSED = 1, 2, 3, 130, 141
 

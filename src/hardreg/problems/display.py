@@ -13,6 +13,7 @@ from hardreg.problems.cover import ExactCover
 from hardreg.problems.exact import for_people
 from hardreg.problems.max3lin import Max3Lin
 from hardreg.problems.regression import Regression
+from hardreg.terminal import printable
 
 MOST_ROWS = 24
 MOST_COLUMNS = 12
@@ -134,11 +135,6 @@ def _matrix(instance: Regression) -> Display:
     rest = " ".join(f"and {count:,} more {what}" for what, count in left_out.items() if count > 0)
     rows = [row(i) for i in range(min(n, MOST_ROWS))]
     return Display(instance.summary(), ["", *names, *gap, "|", "b"], rows, rest, is_numeric=True)
-
-
-def printable(text: str) -> str:
-    """Users' names must not start new lines or steer the terminal."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
 def _legible(cell: str) -> str:
