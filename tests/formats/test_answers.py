@@ -1,3 +1,5 @@
+import random
+
 import numpy as np
 import pytest
 
@@ -38,3 +40,18 @@ def test_an_array_file_is_read_but_never_unpickled(tmp_path):
     np.save(tmp_path / "x.npy", np.array([{}]), allow_pickle=True)
     with pytest.raises(BadInput, match="not a NumPy array of numbers"):
         read_answer(tmp_path / "x.npy")
+
+
+@pytest.mark.parametrize(
+    "text", ["sat\n0.5, -2e3\n1/3\n", '{"x": [1, 0.5], "status": "yes", "gap": 0}']
+)
+def test_a_damaged_answer_is_read_or_refused_but_never_crashes(text):
+    draw, refused = random.Random(0), 0
+    for _ in range(1000):
+        at = draw.randrange(len(text))
+        damaged = text[:at] + draw.choice([*text, "", "null", "[]", "e999"]) + text[at + 1 :]
+        try:
+            parse_answer(damaged)
+        except BadInput:
+            refused += 1
+    assert 0 < refused < 1000

@@ -1,3 +1,4 @@
+import random
 from fractions import Fraction
 
 import numpy as np
@@ -125,3 +126,21 @@ def test_data_in_memory_is_not_rounded():
 def test_faulty_data_in_memory_is_refused(data, y, message):
     with pytest.raises(BadInput, match=message):
         values(as_table(data, y))
+
+
+@pytest.mark.parametrize(
+    "text", ["# a,b,y\n1,2.5,3\n4,5,-6e1\n", 'Title\n"";a;y\nP;1,5;2\nQ;3;4\n', "# a y\n1 2\n3 4\n"]
+)
+def test_a_damaged_table_is_read_or_refused_but_never_crashes(text):
+    draw, refused = random.Random(0), 0
+    for _ in range(3000):
+        damaged = list(text)
+        for _ in range(draw.randint(1, 3)):
+            at, length = draw.randrange(len(damaged) + 1), draw.choice([0, 1, 1, 5])
+            damaged[at : at + length] = draw.choice([*text, *'\0\n"-|/²', "", "1e999"])
+        try:
+            table = read_table("".join(damaged))
+            assert all(len(table.numbers(j)[0]) == table.height for j in range(len(table.names)))
+        except BadInput:
+            refused += 1
+    assert 0 < refused < 3000
