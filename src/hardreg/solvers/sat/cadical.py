@@ -1,10 +1,9 @@
 """CaDiCaL, in slices that a deadline or Ctrl-C can come between."""
 
-import signal
 from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import Self
 
-import pysolvers
 from pysat.solvers import Cadical195
 
 from hardreg.solvers.budget import Budget
@@ -16,6 +15,9 @@ _WORK_OF_A_CONFLICT = 40
 class SatSolver:
     def __init__(self, clauses: Iterable[Sequence[int]], *, logging: bool = False) -> None:
         self._solver = Cadical195(with_proof=logging)
+        # On the main thread, python-sat answers Ctrl-C by jumping out of the solver, even from
+        # inside malloc, after which the process can hang. Elsewhere it leaves the signal to Python.
+        self._thread = ThreadPoolExecutor(1)
         self._conflicts = 0
         for clause in clauses:
             self.add(clause)
@@ -24,6 +26,7 @@ class SatSolver:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self._thread.shutdown()
         self._solver.delete()
 
     def add(self, clause: Sequence[int]) -> None:
@@ -53,12 +56,5 @@ class SatSolver:
 
     def _solve_a_slice(self) -> bool | None:
         self._solver.conf_budget(_CONFLICTS_IN_A_SLICE)
-        try:
-            satisfiable: bool | None = self._solver.solve_limited()
-        except pysolvers.error:
-            # python-sat reports Ctrl-C this way, and leaves its own handler on a blocked signal.
-            signal.signal(signal.SIGINT, signal.getsignal(signal.SIGINT))
-            if hasattr(signal, "pthread_sigmask"):
-                signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
-            raise KeyboardInterrupt from None
+        satisfiable: bool | None = self._thread.submit(self._solver.solve_limited).result()
         return satisfiable
