@@ -58,6 +58,27 @@ def test_ctrl_c_and_the_timeout_stop_a_search_and_write_nothing(instance, tmp_pa
     assert [path.name for path in tmp_path.iterdir()] == ["hard.json"]
 
 
+def test_ctrl_c_at_any_moment_of_sat_reaches_python():
+    script = """
+import os, signal, subprocess
+from hardreg.solvers.budget import Budget
+from hardreg.solvers.sat.cadical import SatSolver
+from tests.instances import pigeonhole
+signal.signal(signal.SIGINT, signal.default_int_handler)
+for hundredths in range(2, 20):
+    try:
+        with SatSolver(pigeonhole(14).clauses) as solver:
+            subprocess.Popen(f"sleep {hundredths / 100}; kill -INT {os.getpid()}", shell=True)
+            solver.solve(Budget())
+    except KeyboardInterrupt:
+        print(end=".")
+"""
+    root = Path(__file__).parents[2]
+    assert (
+        subprocess.check_output([sys.executable, "-c", script], cwd=root, timeout=60) == b"." * 18
+    )
+
+
 def test_ctrl_c_stops_z3():
     script = (
         "from tests.instances import langford\n"

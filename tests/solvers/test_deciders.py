@@ -1,10 +1,8 @@
 import random
-import threading
 from collections import Counter
 from itertools import combinations
 
 import pytest
-from pysat.solvers import Cadical195
 
 import hardreg
 from hardreg.kernel.proof import check_proof
@@ -17,7 +15,6 @@ from hardreg.solvers.enumeration import covers
 from hardreg.solvers.refuting.counting import exhausting_weights
 from hardreg.solvers.refuting.refuter import fitting_choices, refute
 from hardreg.solvers.sat import hints
-from hardreg.solvers.sat.cadical import SatSolver
 from hardreg.solvers.sat.hints import hinted_proof
 from hardreg.solvers.sat.obstruction import find_obstruction
 from hardreg.solvers.sat.proving import model_or_proof
@@ -123,17 +120,6 @@ def test_the_compiled_hints_are_the_interpreted_ones(monkeypatch):
         monkeypatch.setattr(hints, "_interpreting", Budget(work=work))
         proofs.append(model_or_proof(pigeonhole(5).clauses, Budget()))
     assert proofs[0] == proofs[1]
-
-
-def test_the_sat_solver_never_runs_where_it_would_take_over_ctrl_c(monkeypatch):
-    threads = []
-    monkeypatch.setattr(
-        Cadical195, "solve_limited", lambda _: threads.append(threading.current_thread()) or False
-    )
-    with SatSolver([[1]]) as solver:
-        solver.solve(Budget())
-    assert threads != [threading.main_thread()]
-    assert len(threads) == 1
 
 
 def test_a_log_that_needs_a_rat_step_gets_no_hints():

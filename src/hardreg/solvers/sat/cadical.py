@@ -1,9 +1,9 @@
 """CaDiCaL, in slices that a deadline or Ctrl-C can come between."""
 
 from collections.abc import Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from typing import Self
 
+import pysolvers
 from pysat.solvers import Cadical195
 
 from hardreg.solvers.budget import Budget
@@ -15,9 +15,6 @@ _WORK_OF_A_CONFLICT = 40
 class SatSolver:
     def __init__(self, clauses: Iterable[Sequence[int]], *, logging: bool = False) -> None:
         self._solver = Cadical195(with_proof=logging)
-        # On the main thread, python-sat answers Ctrl-C by jumping out of the solver, even from
-        # inside malloc, after which the process can hang. Elsewhere it leaves the signal to Python.
-        self._thread = ThreadPoolExecutor(1)
         self._conflicts = 0
         for clause in clauses:
             self.add(clause)
@@ -26,7 +23,6 @@ class SatSolver:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._thread.shutdown()
         self._solver.delete()
 
     def add(self, clause: Sequence[int]) -> None:
@@ -56,5 +52,8 @@ class SatSolver:
 
     def _solve_a_slice(self) -> bool | None:
         self._solver.conf_budget(_CONFLICTS_IN_A_SLICE)
-        satisfiable: bool | None = self._thread.submit(self._solver.solve_limited).result()
+        # This is `solve_limited`, with its flag for the main thread off. With the flag, Ctrl-C
+        # jumps out of the solver, even from inside malloc, and the process can then hang.
+        code = pysolvers.cadical195_solve_lim(self._solver.cadical, [], 0)
+        satisfiable = self._solver.status = {1: True, -1: False, 0: None}[code]
         return satisfiable
