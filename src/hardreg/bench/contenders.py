@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from importlib import import_module
 from importlib.metadata import packages_distributions, version
 from pathlib import Path
@@ -38,6 +38,7 @@ PEERS: dict[str, tuple[Callable[[Task], Answer], str, str | None]] = {
     "z3": (peers.z3, "z3-solver", None),
 }
 PROGRAM = "cmd:"
+_distributions = cache(packages_distributions)  # it reads every installed package
 _PLACEHOLDERS = ("npz", "csv", "mtx", "lp", "smt2")
 
 
@@ -72,7 +73,7 @@ def resolve(contender: Contender) -> tuple[Callable[[Task], Answer], str]:
         )
     sys.path.append(str(Path.cwd()))
     module = load_file(Path(home)) if home.endswith(".py") else import_module(home)
-    owners = packages_distributions().get(home.partition(".")[0], [])
+    owners = _distributions().get(home.partition(".")[0], [])
     return partial(_function, getattr(module, name)), ", ".join(f"{o} {version(o)}" for o in owners)
 
 

@@ -6,10 +6,9 @@ from decimal import Context, Inexact
 from functools import cached_property
 from typing import Any
 
-from hardreg.kernel import Certificate
+from hardreg.kernel import Certificate, Findings
 from hardreg.problems import BadInput, Exact, Problem, Regression, SparseRegression, limits
 from hardreg.problems.exact import for_people, to_text
-from hardreg.reductions import Chain
 from hardreg.verifiers.check import check, recorded_chain
 from hardreg.verifiers.consequences import loss_gap, penalised_form
 
@@ -40,12 +39,18 @@ class Parcel:
         return self._problem
 
     @cached_property
+    def findings(self) -> Findings:
+        """The certificate's check, made at most once. Raises Rejected."""
+        assert self.certificate is not None
+        return check(self.certificate)
+
+    @cached_property
     def named(self) -> Regression:
         """The instance, with names from its origins if our rules made it."""
-        chain: Chain | None = recorded_chain(self.certificate) if self.certificate else None
-        if chain is None or self.certificate is None:
+        chain = recorded_chain(self.certificate) if self.certificate else None
+        # The check comes first, or the names might be those of another target.
+        if self.certificate is None or chain is None or not self.findings.linked:
             return self.instance
-        check(self.certificate)  # else the names might be those of another target
         return Regression.admit(chain.named_target(self.certificate.instance))
 
     def facts(self) -> dict[str, Any]:
@@ -74,7 +79,7 @@ class Parcel:
     def _answer(self) -> dict[str, Any]:
         certificate = self.certificate
         assert certificate is not None
-        findings, x = check(certificate), certificate.on_target.witness
+        findings, x = self.findings, certificate.on_target.witness
         facts: dict[str, Any] = {"answer": findings.answer, "answer_is": findings.target}
         if self.rounded:
             facts["answer_is"] = "about the exact instance, not this rounded one"

@@ -28,10 +28,6 @@ class SatSolver:
     def add(self, clause: Sequence[int]) -> None:
         self._solver.add_clause(clause)
 
-    def prefer(self, literals: Iterable[int]) -> None:
-        """Try these values first."""
-        self._solver.set_phases(list(literals))
-
     def solve(self, budget: Budget) -> set[int] | None:
         """The variables that are true in a model, or None if there is no model."""
         while True:
