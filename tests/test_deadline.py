@@ -1,6 +1,9 @@
-"""Work that never looks at the clock is stopped. Were it not, these would loop or finish."""
+"""Work stops at its checkpoints. Were it not so, these would loop or finish."""
 
-import importlib
+import logging
+import os
+import signal
+import sys
 import threading
 import time
 from itertools import repeat
@@ -9,12 +12,15 @@ import numpy as np
 import pytest
 
 import hardreg
-from hardreg import deadline
-from hardreg.deadline import OutOfTime, enforced
 from hardreg.deciding import certifying
-from hardreg.problems import ExactCover, RobustRegression
+from hardreg.deciding.portfolio import prove_floor
+from hardreg.external.worker import killably
+from hardreg.problems import ExactCover, RobustRegression, deadline
+from hardreg.problems.deadline import OutOfTime, checkpoint, enforced, paced
 from hardreg.reductions import ExactCoverToRobust
 from hardreg.seeded import Stream
+from hardreg.solvers import budget
+from hardreg.solvers.signals import holding_signals
 
 NO = ExactCover("abc", ["ab", "bc"])
 
@@ -89,15 +95,86 @@ def test_an_exact_step_that_cannot_finish_is_not_begun():
     assert "exact step" in hardreg.certify(source, to="sparse", timeout=20).notes["reason"]
 
 
-def test_an_import_is_not_stopped_and_nothing_is_left_behind(tmp_path, monkeypatch):
-    loop = "for _ in range(300): Stream(0, '').sample(1000, 1000)"
-    (tmp_path / "slow_module.py").write_text(f"from hardreg.seeded import Stream\n{loop}\ndone = 1")
-    monkeypatch.syspath_prepend(tmp_path)
-    threads = set(threading.enumerate())
+def test_nothing_is_raised_between_checkpoints():
     with enforced(time.monotonic()):
-        module = importlib.import_module("slow_module")
-    assert module.done
-    assert set(threading.enumerate()) <= threads
+        time.sleep(0.1)
+        assert sum(range(100_000))
+        with pytest.raises(OutOfTime):
+            checkpoint()
+    checkpoint()
+
+
+@pytest.mark.parametrize("count", [0, 1, 3, 4, 9])
+def test_pacing_keeps_every_item(count):
+    assert list(paced(range(count), 3)) == list(range(count))
+
+
+@pytest.fixture
+def heard():
+    signals = []
+    before = signal.signal(signal.SIGINT, lambda number, _: signals.append(number))
+    yield signals
+    signal.signal(signal.SIGINT, before)
+
+
+def test_ctrl_c_waits_for_a_checkpoint_or_the_end_and_a_second_does_not(heard):
+    with holding_signals():
+        signal.raise_signal(signal.SIGINT)
+        assert not heard
+        checkpoint()
+        assert len(heard) == 1
+        signal.raise_signal(signal.SIGINT)
+        signal.raise_signal(signal.SIGINT)
+        assert len(heard) == 2
+        signal.raise_signal(signal.SIGINT)
+        assert len(heard) == 2
+    assert len(heard) == 3
+    signal.raise_signal(signal.SIGINT)
+    assert len(heard) == 4
+
+
+def test_ctrl_c_inside_numba_is_no_system_error():
+    """numba runs this Python function to return an array, and ignores what it raises."""
+
+    def interrupt(frame, *_):
+        if frame.f_code.co_name == "_numba_unpickle":
+            sys.setprofile(None)
+            signal.raise_signal(signal.SIGINT)
+
+    table = np.random.default_rng(0).normal(size=(14, 3))
+    found = hardreg.solve(table, problem="robust", k=3).result
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        sys.setprofile(interrupt)
+        with pytest.raises(KeyboardInterrupt):
+            prove_floor(found, found.loss, budget.Budget())
+    finally:
+        sys.setprofile(None)
+        signal.signal(signal.SIGINT, before)
+
+
+def test_a_long_library_call_runs_in_a_process_that_is_killed():
+    assert killably(os.getpid, is_long=False) == os.getpid() != killably(os.getpid, is_long=True)
+    with pytest.raises(OutOfTime), enforced(time.monotonic()):
+        killably(lambda: time.sleep(600), is_long=True)
+
+
+@pytest.mark.parametrize(
+    ("shape", "question"),
+    [((200, 6), {"problem": "robust"}), ((30, 200), {"k": 8, "ridge": 1, "method": "ridge-bound"})],
+)
+def test_a_long_search_says_how_it_stands(shape, question, monkeypatch):
+    class Heard(Exception):
+        pass
+
+    def stop_at_a_bound(record):
+        if "lower bound" in record.getMessage():
+            raise Heard(record.getMessage())
+
+    monkeypatch.setattr(budget, "_SILENT_SECONDS", 0)
+    monkeypatch.setattr(logging.getLogger("hardreg"), "filters", [stop_at_a_bound])
+    with pytest.raises(Heard, match=r"the best loss is about \d.*Ctrl-C.*--timeout"):
+        hardreg.solve(np.random.default_rng(0).normal(size=shape), **question)
 
 
 def test_a_limit_on_one_thread_leaves_the_others_alone():

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from typing import TypeVar
 
+from hardreg.problems.deadline import checkpoint
+
 T = TypeVar("T")
 
 
@@ -45,4 +47,5 @@ class Stream:
 
 def _words(key: str) -> Iterator[int]:
     for block in count():
+        checkpoint()
         yield from struct.unpack("<64Q", hashlib.shake_256(f"{key}/{block}".encode()).digest(512))

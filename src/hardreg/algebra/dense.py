@@ -9,8 +9,8 @@ from math import lcm, log2
 from operator import mul
 from typing import Any
 
-from hardreg.deadline import require_time
 from hardreg.problems import Matrix, limits
+from hardreg.problems.deadline import checkpoint, paced
 
 _FEW_PRODUCTS, _SAMPLE = 10_000, 32
 
@@ -21,7 +21,7 @@ def submatrix(A: Matrix, rows: Sequence[int], columns: Sequence[int]) -> Any:
 
     limits.limit("cells in a dense exact matrix", len(rows) * len(columns), limits.ENTRIES)
     cells: list[int] = []
-    for i in rows:
+    for i in paced(rows):
         start, end = A.starts[i : i + 2]
         if end - start == A.width:
             cells += map(A.numerators[start:end].__getitem__, columns)
@@ -50,7 +50,7 @@ def covariance(observations: Matrix) -> Matrix:
 
 def times(left: Any, right: Any) -> Any:
     if (products := left.nrows() * left.ncols() * right.ncols()) > _FEW_PRODUCTS:
-        require_time(7e-10 * products * (1 + _bits(left) / 64) * (1 + _bits(right) / 64))
+        checkpoint(7e-10 * products * (1 + _bits(left) / 64) * (1 + _bits(right) / 64))
     return left * right
 
 
@@ -91,7 +91,7 @@ def _require_room_to_solve(matrix: Any, unknowns: int, sides: int) -> None:
         limits.limit(
             "bytes in an exact step", int(unknowns * sides * minor / 8), limits.EXACT_BYTES
         )
-        require_time(1.5e-8 * unknowns**2 * sides * minor / 64 * (1 + bits / 64))
+        checkpoint(1.5e-8 * unknowns**2 * sides * minor / 64 * (1 + bits / 64))
 
 
 def _bits(matrix: Any) -> float:

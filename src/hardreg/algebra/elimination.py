@@ -7,6 +7,7 @@ from math import gcd
 from typing import NamedTuple
 
 from hardreg.problems import Exact
+from hardreg.problems.deadline import checkpoint
 from hardreg.problems.exact import exact
 
 Combination = dict[int, int]
@@ -31,6 +32,7 @@ class Echelon:
 
         That combination is unique, given that it is primitive and positive on the new row.
         """
+        checkpoint()
         row, combination = dict(entries), {name: 1}
         rank_of = self._rank_of
         # A pivot's row holds no earlier pivot's column, so this order never brings one back.

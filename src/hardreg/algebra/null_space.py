@@ -6,6 +6,7 @@ from hardreg.algebra.dense import reduced_echelon, solve_consistent, submatrix, 
 from hardreg.algebra.elimination import Combination, Echelon
 from hardreg.algebra.least_squares import SPARSE
 from hardreg.problems import Matrix, limits
+from hardreg.problems.deadline import paced
 
 _ELIMINATION_STEPS = 5 * limits.ENTRIES
 
@@ -46,7 +47,7 @@ def residual_projector(A: Matrix) -> tuple[list[list[int]], int]:
     size = A.height**2 * denominator.bit_length() // 8
     limits.limit("bytes in the projector", size, limits.EXACT_BYTES)
     rows, common = [], denominator
-    for i, row in enumerate(M.tolist()):  # one at a time, so that it can be stopped
+    for i, row in paced(enumerate(M.tolist()), 1):
         rows.append([-int(cell) for cell in (type(M)(1, len(row), row) * Z).entries()])
         rows[i][i] += denominator
         common = gcd(common, *rows[i]) if common > 1 else 1

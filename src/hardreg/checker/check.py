@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from hardreg.checker.files import PathLike
 from hardreg.checker.reading import certificate_of
-from hardreg.checker.spreading import SpreadEffort
 from hardreg.collector import collector_paused
 from hardreg.kernel import Certificate, Findings, confirm
 from hardreg.kernel.conditions import require
+from hardreg.kernel.effort import Effort
 from hardreg.problems.exact import whole_number
 
 
@@ -23,7 +23,11 @@ def check(
     Raises `Rejected`, with the reason, unless all of it holds. A large tree of cases is spread over
     `jobs` processes; a script that asks for several needs `if __name__ == "__main__"`.
     """
-    effort = SpreadEffort(progress, jobs=whole_number("`jobs`", jobs, least=1))
+    effort = Effort(progress)
+    if whole_number("`jobs`", jobs, least=1) > 1:
+        from hardreg.checker.spreading import SpreadEffort
+
+        effort = SpreadEffort(progress, jobs=jobs)
     certificate = certificate_of(certificate)
     require(
         certificate.source is None or certificate.rules,

@@ -40,7 +40,7 @@ def command(
 
     Example: hardreg certify shifts.dlx -o shifts.json
     """
-    from hardreg.deadline import enforced
+    from hardreg.problems.deadline import enforced
     from hardreg.problems.errors import located
     from hardreg.solvers.budget import Budget
 

@@ -124,4 +124,4 @@ def progress() -> Iterator[Callable[[str], None] | None]:
         from rich.text import Text
 
         with Console(stderr=True).status("working") as status:
-            yield lambda message: status.update(Text(printable(message)))
+            yield lambda message: status.update(Text(f"{printable(message)} (Ctrl-C stops it)"))

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from hardreg.checker.check import check
-from hardreg.deadline import OutOfTime, enforced
 from hardreg.deciding import allowances
 from hardreg.deciding.methods import run_method
 from hardreg.deciding.portfolio import (
@@ -19,6 +18,7 @@ from hardreg.kernel import Certificate, Refutation, Rejected, Side
 from hardreg.kernel.evidence import Decision, Evidence
 from hardreg.options import keywords_checked, require_among
 from hardreg.problems import BadInput, Disagreement, GaveUp, Max3Lin, Problem, Regression
+from hardreg.problems.deadline import OutOfTime, enforced
 from hardreg.reductions.loading import crashes_reported, rule_for
 from hardreg.reductions.proved_rule import ProvedRule
 from hardreg.reductions.registry import TargetKind, is_ours, record_of

@@ -1,16 +1,17 @@
 """The solvers by name. Each is a function `(instance, budget, **options) -> Result`."""
 
+import math
 from collections.abc import Callable, Mapping
-from contextlib import nullcontext
 from importlib import import_module
 from typing import Any, NamedTuple, overload
 
-from hardreg.deadline import enforced
 from hardreg.options import options_of, require_keywords, require_known, typed_options
 from hardreg.problems import BadInput, Regression
+from hardreg.problems.deadline import enforced
 from hardreg.problems.pca import SparsePCA
 from hardreg.solvers.budget import Budget, GaveUp
 from hardreg.solvers.result import Component, Result
+from hardreg.solvers.signals import holding_signals
 
 
 class Method(NamedTuple):
@@ -97,7 +98,10 @@ def run_method(
             f"{name} does not solve {instance.kind} instances; try {', '.join(suitable)}"
         )
     try:
-        with nullcontext() if method.keeps_its_best else enforced(budget.deadline):
+        with (
+            holding_signals(),
+            enforced(math.inf if method.keeps_its_best else budget.deadline),
+        ):
             return method.load()(instance, budget, **options)
     except GaveUp as error:
         reason = f"Nothing was found: {error}."

@@ -1,11 +1,11 @@
 """Certificates that a loss is the least."""
 
-from hardreg.deadline import enforced
 from hardreg.deciding.certifying import checked
 from hardreg.deciding.portfolio import prove_floor, search, unless_interrupted
 from hardreg.kernel import Certificate, Side
 from hardreg.kernel.evidence import Decision
 from hardreg.problems import GaveUp, Regression, TooLarge
+from hardreg.problems.deadline import enforced
 from hardreg.solvers.budget import Budget
 from hardreg.solvers.result import Result
 from hardreg.solvers.tables.holding import unpacked

@@ -35,6 +35,7 @@ from hardreg.solvers.budget import Budget
 from hardreg.solvers.enumeration import choices, covers, solutions
 from hardreg.solvers.result import Component, Result, Stop
 from hardreg.solvers.ridge.rows import has_ridge
+from hardreg.solvers.signals import holding_signals
 
 T = TypeVar("T")
 
@@ -56,6 +57,7 @@ def decide_with_gap(problem: Problem[Any], budget: Budget) -> tuple[Decision, Si
     return "between", Side(at_relaxed.witness, at_k.refutation)
 
 
+@holding_signals()
 def decide(problem: Problem[Any], budget: Budget) -> Side:
     """Decide at the budget k, by methods that count their work. Raises GaveUp when it runs out."""
     from hardreg.solvers.refuting.refuter import refute
@@ -204,6 +206,7 @@ def search(instance: Regression | SparsePCA, budget: Budget, **options: Any) -> 
         return name, replace(best, lower_bound=bound, stopped=stopped)
 
 
+@holding_signals()
 def prove_floor(found: Result, floor: Exact, budget: Budget) -> ClausalRefutation | CaseTree:
     """Refute every loss below the floor, which a finished search has shown to be out of reach."""
     from hardreg.solvers.cases.proving import by_least_squares, by_ridge

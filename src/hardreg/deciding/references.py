@@ -8,7 +8,6 @@ from fractions import Fraction
 from typing import Any
 
 from hardreg.checker.check import check
-from hardreg.deadline import enforced
 from hardreg.deciding.certifying import checked
 from hardreg.deciding.optimum import certify_result
 from hardreg.deciding.portfolio import prove_floor, search, unless_interrupted
@@ -24,6 +23,7 @@ from hardreg.problems import (
     Vector,
     limits,
 )
+from hardreg.problems.deadline import enforced
 from hardreg.problems.exact import exact, to_text
 from hardreg.solvers.budget import Budget
 from hardreg.solvers.result import Result

@@ -7,7 +7,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, Literal
 
-from hardreg.deadline import enforced
 from hardreg.deciding.methods import METHODS, run_method
 from hardreg.deciding.portfolio import DEFAULT, optimise
 from hardreg.deciding.sizes import each_size, require_sizes
@@ -22,17 +21,20 @@ from hardreg.formats.readers.table import Table, listed
 from hardreg.kernel import Certificate
 from hardreg.options import options_of, refuse, require_among, require_keywords, require_known
 from hardreg.problems import BadInput, GaveUp, Problem, Regression, SparseRegression
+from hardreg.problems.deadline import enforced
 from hardreg.problems.errors import located
 from hardreg.problems.exact import Number, exact, excerpt, whole_number
 from hardreg.problems.pca import SparsePCA
 from hardreg.solvers.budget import Budget
 from hardreg.solvers.result import Component, Result
 from hardreg.solvers.ridge.rows import has_ridge, with_ridge
+from hardreg.solvers.signals import holding_signals
 from hardreg.solvers.tables.holding import asking
 
 Kind = Literal["sparse", "robust", "pca"]
 
 
+@holding_signals()
 def solve(
     data: Any,
     y: Iterable[Any] | None = None,

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from hardreg.checker.link import recorded_rules
-from hardreg.deadline import enforced
 from hardreg.deciding.certifying import certify_reduction
 from hardreg.deciding.portfolio import can_decide
 from hardreg.explorer.carrying import Failure, Solutions, any_failure, carried
@@ -30,6 +29,7 @@ from hardreg.explorer.words import named_after_origins, pieces
 from hardreg.kernel import Certificate
 from hardreg.kernel.evidence import Decision
 from hardreg.problems import Problem
+from hardreg.problems.deadline import enforced
 from hardreg.reductions.loading import crashes_reported
 from hardreg.reductions.registry import is_ours, record_of
 from hardreg.reductions.rule import AnyRule, Reduction

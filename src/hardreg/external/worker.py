@@ -12,7 +12,7 @@ import time
 import warnings
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, suppress
 from queue import Empty, SimpleQueue
 from threading import Lock, Thread
 from typing import Any, Literal, Self, TypeVar
@@ -22,6 +22,7 @@ import cloudpickle
 from hardreg.external.serving import READY, receive, send, serve
 from hardreg.external.system import in_own_group, kill_family
 from hardreg.problems import GaveUp
+from hardreg.problems.deadline import checkpoint
 from hardreg.problems.exact import whole_number
 
 T = TypeVar("T")
@@ -176,6 +177,7 @@ class _Child:
 def _next_in(queue: SimpleQueue[T], seconds: float = math.inf) -> T:
     deadline = time.monotonic() + seconds
     while (left := deadline - time.monotonic()) > 0:
+        checkpoint()
         with suppress(Empty):
             return queue.get(timeout=min(left, _SECONDS_A_WAIT))
     return queue.get_nowait()
@@ -237,3 +239,11 @@ def in_processes(function: Callable[[Item], T], items: Iterable[Item], jobs: int
         return result
 
     return in_workers(job, items, jobs=jobs, megabytes=None)
+
+
+def killably(call: Callable[[], T], *, is_long: bool) -> T:
+    """A library's call that has no checkpoint. A long one is worth a process that can be killed."""
+    if not is_long:
+        return call()
+    with closing(in_processes(lambda _: call(), [None], jobs=1)) as results:
+        return next(results)

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, Literal
 
-from hardreg.deadline import enforced
 from hardreg.deciding.certifying import Wanted, checked, gathered
 from hardreg.deciding.references import find_reference
 from hardreg.external.objective import as_written
@@ -29,6 +28,7 @@ from hardreg.options import (
     typed_options,
 )
 from hardreg.problems import BadInput, Exact, Regression
+from hardreg.problems.deadline import enforced
 from hardreg.problems.exact import Number, to_text, whole_number
 from hardreg.reductions import Chain, Scramble, default_rule
 from hardreg.reductions.rule import Reduction

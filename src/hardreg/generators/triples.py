@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from hardreg.generators.family import Request
+from hardreg.problems.deadline import checkpoint, paced
 from hardreg.seeded import Stream
 
 Triple = tuple[int, ...]
@@ -32,12 +33,13 @@ def regular_triples(
     for element, label in enumerate(labels):
         decks[label] += [element] * degree
     decks = {label: stream.shuffled(deck) for label, deck in decks.items()}
-    hands = [[decks[label].pop() for label in pattern] for pattern in patterns]
+    hands = [[decks[label].pop() for label in pattern] for pattern in paced(patterns)]
     taken = set(besides)
     settled: list[Triple | None] = [None] * len(hands)
     pending = list(range(len(hands)))
     swaps_left = _SWAPS_A_TRIPLE * len(hands)
     while pending:
+        checkpoint()
         index = pending.pop()
         triple = tuple(sorted(hands[index]))
         if triple[0] < triple[1] < triple[2] and triple not in taken:

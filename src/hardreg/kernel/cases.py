@@ -15,6 +15,7 @@ from hardreg.kernel.conditions import Rejected, require
 from hardreg.kernel.effort import Effort
 from hardreg.kernel.evidence import Bound, CaseTree
 from hardreg.problems import Regression, SparseRegression
+from hardreg.problems.deadline import checkpoint
 
 _REPORTS = 10_000
 
@@ -44,6 +45,7 @@ def _check_leaves(
 ) -> None:
     bounds, count = _bounds(instance, tree, effort), tree.size
     for number, leaf in islice(enumerate(leaves(instance, tree), 1), part, None, parts):
+        checkpoint()
         if effort.report and not number // parts % (1 + count // _REPORTS):
             effort.report(f"checking: case {number:,} of {count:,}")
         if not bounds.holds(leaf):

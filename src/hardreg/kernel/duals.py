@@ -16,6 +16,7 @@ from hardreg.kernel.conditions import require
 from hardreg.kernel.evidence import DualVector
 from hardreg.kernel.formula import Formula, variables
 from hardreg.problems import Exact, Regression, SparseRegression, limits
+from hardreg.problems.deadline import paced
 from hardreg.problems.exact import as_integers
 
 
@@ -37,7 +38,7 @@ def demand(instance: Regression, y: DualVector) -> Demand:
     b, b_scale = instance.integer_b
     products: dict[int, int] = {}
     along_b = 0
-    for i, value in zip(y.rows, y.values, strict=True):
+    for i, value in paced(zip(y.rows, y.values, strict=True), 16):
         along_b += value * b[i]
         for j, entry in instance.A.integer_row(i):
             products[j] = products.get(j, 0) + value * entry

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from hardreg.problems import limits
+from hardreg.problems.deadline import checkpoint
 
 Job = Callable[["Effort", int, int], None]  # does one of so many equal parts
 
@@ -19,6 +20,7 @@ class Effort:
 
     def charge(self, work: int) -> None:
         """Call it before doing the work."""
+        checkpoint()
         self.work += work
         earned = limits.FREE_WORK + limits.WORK_AN_ENTRY * (self.entries + self.steps)
         limits.limit("operations to check the cases", self.work, min(earned, limits.WORK))

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from hardreg.kernel.conditions import Rejected, require
 from hardreg.kernel.evidence import Step
+from hardreg.problems.deadline import paced
 
 
 def check_proof(given: Sequence[Sequence[int]], proof: Sequence[Step]) -> None:
     """Confirm that the given clauses have no model. Steps are numbered after them."""
-    clauses = [frozenset(clause) for clause in given]
-    for number, (clause, hints) in enumerate(proof, 1):
+    clauses = [frozenset(clause) for clause in paced(given, 1024)]
+    for number, (clause, hints) in paced(enumerate(proof, 1)):
         try:
             _check_step(clauses, clause, hints)
         except Rejected as error:

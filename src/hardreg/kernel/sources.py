@@ -10,6 +10,7 @@ from hardreg.kernel.evidence import ClausalRefutation, Obstruction
 from hardreg.kernel.formula import Formula, variables
 from hardreg.problems import CNF, Clique, ExactCover, Max3Lin, Problem
 from hardreg.problems.base import selection_violation
+from hardreg.problems.deadline import paced
 
 
 def source_formula(problem: Problem[Any], refutation: ClausalRefutation) -> Formula:
@@ -39,7 +40,7 @@ def cnf_formula(cnf: CNF) -> Formula:
 def cover_formula(cover: ExactCover) -> Formula:
     """Exactly one set for each element."""
     formula = Formula(len(cover.members))
-    for holders in cover.holders:
+    for holders in paced(cover.holders):
         formula.exactly_one(variables(holders))
     return formula
 

@@ -18,6 +18,7 @@ from hardreg.problems.base import (
     optional_names,
     selection_violation,
 )
+from hardreg.problems.deadline import paced
 from hardreg.problems.errors import BadInput
 from hardreg.problems.exact import excerpt, whole_number
 from hardreg.problems.origins import Origins
@@ -61,7 +62,7 @@ class ExactCover(Problem[Sequence[int]]):
             origins=origins,
         )
         place = {label: index for index, label in enumerate(self.universe)}
-        self._freeze(members=tuple(self._indices(j, s, place) for j, s in enumerate(listed)))
+        self._freeze(members=tuple(self._indices(j, s, place) for j, s in paced(enumerate(listed))))
         limits.limit_shape(len(place), len(listed), sum(map(len, self.members)), of="the cover")
         if slack > len(listed) or any(len(s) != 1 for s in self.members[len(listed) - slack :]):
             raise BadInput("each slack set must hold exactly one element")
@@ -103,7 +104,7 @@ class ExactCover(Problem[Sequence[int]]):
     def holders(self) -> Sequence[Sequence[int]]:
         """For each element, the indices of the sets that hold it."""
         holders: list[list[int]] = [[] for _ in self.universe]
-        for j, members in enumerate(self.members):
+        for j, members in paced(enumerate(self.members), 1024):
             for element in members:
                 holders[element].append(j)
         return holders

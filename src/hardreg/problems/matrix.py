@@ -9,6 +9,7 @@ from operator import mul, sub
 from typing import TYPE_CHECKING, Any, Self
 
 from hardreg.problems import limits
+from hardreg.problems.deadline import paced
 from hardreg.problems.errors import BadInput
 from hardreg.problems.exact import Exact, Number, as_integers, common_denominator, exact, ratio
 
@@ -74,7 +75,7 @@ class Matrix(Deferring):
         for i, row in enumerate(dense):
             if len(row) != width:
                 raise BadInput(f"A[{i}] has {len(row)} entries, but A[0] has {width}")
-        columns = [plain_column(column) for column in zip(*dense, strict=True)]
+        columns = [plain_column(column) for column in paced(zip(*dense, strict=True), 1)]
         if columns and None not in columns:
             return cls.from_columns(list(filter(None, columns)), len(dense))
         return cls.from_rows((dict(enumerate(row)) for row in dense), width)
@@ -84,7 +85,7 @@ class Matrix(Deferring):
         """From dense columns, each as integers over one positive denominator."""
         entries = sum(height - values.count(0) for values, _ in columns)
         limits.limit_shape(height, len(columns), entries)
-        lowest = [_in_lowest_terms(*column) for column in columns]
+        lowest = [_in_lowest_terms(*column) for column in paced(columns, 1)]
         rows = list(zip(*(values for values, _ in lowest), strict=True)) or [()] * height
         return cls(
             tuple(accumulate((len(row) - row.count(0) for row in rows), initial=0)),
@@ -98,7 +99,7 @@ class Matrix(Deferring):
         """From one mapping of column to value for each row."""
         starts, indices = [0], []
         values: list[Exact] = []
-        for row in rows:
+        for row in paced(rows):
             for j in sorted(row):
                 value = row[j]
                 if type(value) is not int:
@@ -187,7 +188,7 @@ class Matrix(Deferring):
         )
         terms = map(mul, self.numerators, map(scaled.__getitem__, self.indices))
         lengths = map(sub, self.starts[1:], self.starts)
-        return [sum(islice(terms, length)) for length in lengths], denominator
+        return [sum(islice(terms, length)) for length in paced(lengths)], denominator
 
     def to_lists(self) -> list[list[Exact]]:
         limits.limit("cells in a dense matrix", self.height * self.width, limits.DENSE_CELLS)

@@ -4,8 +4,11 @@ from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
 from hardreg.problems import Exact, Matrix, Origin, Origins, Regression
+from hardreg.problems.deadline import checkpoint
 
 Target = TypeVar("Target", bound=Regression)
+
+_ROWS_IN_A_SLICE = 16
 
 
 class Rows:
@@ -24,6 +27,8 @@ class Rows:
 
         The terms are (column, coefficient), each column at most once.
         """
+        if not len(self._b) % _ROWS_IN_A_SLICE:
+            checkpoint()
         for column, coefficient in sorted(terms):
             if coefficient:
                 self._indices.append(column)

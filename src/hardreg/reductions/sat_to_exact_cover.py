@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from hardreg.problems import CNF, ExactCover, Origin, Origins, Role
+from hardreg.problems.deadline import paced
 from hardreg.problems.limits import limit_shape
 from hardreg.reductions.proved_rule import ProvedRule
 from hardreg.reductions.size_bounds import bounded_by
@@ -85,7 +86,7 @@ class SatToExactCover(ProvedRule[CNF, ExactCover]):
 
 
 def _occurrences(source: CNF) -> Iterator[tuple[int, int]]:
-    return ((i, literal) for i, clause in enumerate(source.clauses) for literal in clause)
+    return ((i, literal) for i, clause in paced(enumerate(source.clauses)) for literal in clause)
 
 
 def _name(literal: int) -> str:

@@ -13,6 +13,7 @@ from hardreg.problems import (
     SparseRegression,
     Vector,
 )
+from hardreg.problems.deadline import paced
 from hardreg.problems.exact import exact, whole_number
 from hardreg.problems.limits import limit_shape
 from hardreg.reductions.gadgets import Rows
@@ -66,7 +67,7 @@ class Scramble(ProvedRule[Regression, Regression]):
         ]
         rows = Rows([COLUMN.of(*sorted(line)) for line in inverse])
         old = list(A.rows())
-        for line in L:
+        for line in paced(L, 8):
             terms = _combine(_combine(line.items(), old).items(), U)
             rows.add(ROW.of(*sorted(line)), terms.items(), _apply(line, b))
         fields: dict[str, Any] = {"k": source.k, "relaxed_k": source.relaxed_k}

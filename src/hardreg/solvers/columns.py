@@ -11,6 +11,7 @@ import numpy as np
 from hardreg.algebra.dense import solve_consistent, submatrix, times
 from hardreg.algebra.least_squares import best_fit
 from hardreg.problems import BadInput, Exact, Matrix, SparseRegression, Vector, limits
+from hardreg.problems.deadline import paced
 from hardreg.solvers.arrays import Floats, Integers
 from hardreg.solvers.doubles import unit_columns
 
@@ -82,7 +83,7 @@ def integer_columns(A: Matrix) -> list[list[int]]:
     """The numerators of A, column by column."""
     limits.limit("cells in a dense exact matrix", A.height * A.width, limits.ENTRIES)
     columns = [[0] * A.height for _ in range(A.width)]
-    for i in range(A.height):
+    for i in paced(range(A.height)):
         for j, value in A.integer_row(i):
             columns[j][i] = value
     return columns

@@ -10,6 +10,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from hardreg.problems import BadInput, Exact, Matrix
+from hardreg.problems.deadline import paced
 from hardreg.problems.exact import for_people
 
 if TYPE_CHECKING:
@@ -47,9 +48,9 @@ def scaled_columns(columns: Sequence[Sequence[int]], height: int) -> tuple["Floa
     """A matrix with each column's largest entry from 1/2 to 1, and what each was divided by."""
     import numpy as np
 
-    scales = [1 << max(map(abs, column), default=0).bit_length() for column in columns]
+    scales = [1 << max(map(abs, column), default=0).bit_length() for column in paced(columns, 1)]
     scaled = np.zeros((height, len(columns)))
-    for j, scale in enumerate(scales):
+    for j, scale in paced(enumerate(scales), 1):
         scaled[:, j] = quotients(columns[j], scale)
     return scaled, scales
 

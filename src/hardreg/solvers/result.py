@@ -11,13 +11,17 @@ from functools import cached_property
 from typing import Literal
 
 from hardreg.problems import Exact, Matrix, Regression, Vector
-from hardreg.problems.exact import exact
+from hardreg.problems.exact import exact, for_people
 from hardreg.problems.pca import SparsePCA
 from hardreg.solvers.doubles import above, below, scaled_whole
 from hardreg.solvers.tables.fitting import fit_and_loss, used_by
 
 # What cut a search short: the budget, or Ctrl-C.
 Stop = Literal["limit", "interrupt"]
+
+
+def standing(loss: Exact, bound: Exact) -> str:
+    return f"the best loss is {for_people(loss)}, and the lower bound {for_people(bound)}"
 
 
 @dataclass(frozen=True)

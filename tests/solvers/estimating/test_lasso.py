@@ -4,14 +4,12 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from scipy.optimize import nnls
 from sklearn.linear_model import Lasso
 
 from hardreg.problems import BadInput, SparseRegression
 from hardreg.solvers.budget import Budget
 from hardreg.solvers.columns import Columns
 from hardreg.solvers.estimating.lasso import _exact_optimum, lasso, thresholded_lasso
-from hardreg.solvers.estimating.nonnegative import nonnegative_fit
 from tests.solvers.instances import planted_sparse, sparse_instances
 
 
@@ -61,14 +59,3 @@ def test_without_noise_it_is_basis_pursuit():
 def test_a_negative_noise_level_is_refused():
     with pytest.raises(BadInput, match="sigma"):
         thresholded_lasso(SparseRegression([[1]], [1], 1), Budget(), sigma=-1)
-
-
-@pytest.mark.parametrize("shape", [(2, 9), (6, 6), (30, 8), (12, 40)])
-def test_the_nonnegative_fit_agrees_with_scipy(shape):
-    rng = np.random.default_rng(shape)
-    for _ in range(20):
-        E, f = rng.normal(size=shape), rng.normal(size=shape[0])
-        E[:, -1] = E[:, 0]
-        u = nonnegative_fit(E, f, Budget())
-        assert u.min() >= 0
-        assert np.linalg.norm(E @ u - f) == pytest.approx(nnls(E, f)[1], abs=1e-9)

@@ -76,7 +76,7 @@ class PCATree(Tree[None]):
         self.level += self.tolerance / 16  # so that the same pivot cannot fail for ever
         return [branch]
 
-    def standing(self) -> str:
+    def standing(self, left: list[Branch[None]]) -> str:
         return f"variance {for_people(self.unit * Fraction(self.variance))}"
 
     def _offer(self, support: Integers) -> None:

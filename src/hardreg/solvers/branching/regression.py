@@ -15,12 +15,11 @@ from typing import Generic, NamedTuple, TypeVar
 import numpy as np
 
 from hardreg.problems import Regression
-from hardreg.problems.exact import for_people
 from hardreg.solvers.arrays import Floats, Integers
 from hardreg.solvers.branching.search import Branch, Tree, search
 from hardreg.solvers.budget import Budget
 from hardreg.solvers.doubles import below
-from hardreg.solvers.result import Result
+from hardreg.solvers.result import Result, standing
 from hardreg.solvers.tables.plain import table_of
 
 Instance = TypeVar("Instance", bound=Regression)
@@ -72,16 +71,15 @@ class RegressionTree(Tree[View], Generic[Instance]):
         stopped, left = search(self, threads)
         if self.best is None:
             return Result(self.instance, None, None, "The search had not begun.", stopped=stopped)
-        loss, choice = self.best
+        _, choice = self.best
         if stopped is None:
             guarantee = "No choice has less loss: the search finished."
             return Result.refit(self.instance, choice, guarantee, optimal=True)
-        bound = min((Fraction(branch.bound) * branch.view.unit for branch in left), default=0)
         return Result.refit(
             self.instance,
             choice,
             "The search was cut short, so a choice with less loss may exist.",
-            lower_bound=self._true_loss(min(bound, loss)),
+            lower_bound=self._bound(left),
             stopped=stopped,
         )
 
@@ -102,9 +100,9 @@ class RegressionTree(Tree[View], Generic[Instance]):
         view, used, undecided, bound = branch
         return self._branches(view.choice(used), view.items[undecided], Fraction(bound) * view.unit)
 
-    def standing(self) -> str:
+    def standing(self, left: list[Branch[View]]) -> str:
         assert self.best is not None
-        return f"loss {for_people(self._true_loss(self.best[0]))}"
+        return standing(self._true_loss(self.best[0]), self._bound(left))
 
     def cutoff(self, view: View) -> float:
         """The best loss in the view's unit, rounded up. No loss in a view is above 1."""
@@ -126,6 +124,12 @@ class RegressionTree(Tree[View], Generic[Instance]):
         if self.best is None or (loss, choice) < self.best:
             self.best = loss, choice
         self.unbeatable |= unbeatable
+
+    def _bound(self, left: list[Branch[View]]) -> Fraction:
+        assert self.best is not None
+        weakest = {id(b.view): b for b in sorted(left, key=lambda branch: -branch.bound)}.values()
+        bound = min((Fraction(branch.bound) * branch.view.unit for branch in weakest), default=0)
+        return self._true_loss(min(bound, self.best[0]))
 
     def _true_loss(self, loss: Fraction | int) -> Fraction:
         return Fraction(loss, self.table.denominators[-1] ** 2)

@@ -9,7 +9,7 @@ from abc import ABC, abstractmethod
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from typing import Generic, NamedTuple, TypeVar
 
-from hardreg.deadline import enforced
+from hardreg.problems.deadline import enforced
 from hardreg.solvers.arrays import Integers
 from hardreg.solvers.budget import Budget, GaveUp
 from hardreg.solvers.result import Stop
@@ -63,31 +63,30 @@ class Tree(ABC, Generic[View]):
         """The search has done this much more. Guess again, if that is due."""
 
     @abstractmethod
-    def standing(self) -> str:
-        """The best value so far, for the status line."""
+    def standing(self, left: list[Branch[View]]) -> str:
+        """The best value so far and the bound, for the status line."""
 
 
 def search(tree: Tree[View], threads: int) -> tuple[Stop | None, list[Branch[View]]]:
     """Explore the tree, depth first. Return why that ended early, if it did, and what is left."""
     pool: list[Branch[View]] = []
     running: dict[Future[Slice[View]], Branch[View]] = {}
-    # Ctrl-C can come between any two lines, so a branch leaves one place only after it, or all
-    # that remains of it, has reached another.
+    # `settle` may be stopped, so a branch counts as running until all that remains of it is pooled.
     try:
         with ThreadPoolExecutor(threads) as workers, enforced(tree.budget.deadline):
             pool += tree.start()
             while (pool or running) and not tree.unbeatable:
                 tree.budget.spend()
                 while pool and len(running) < threads:
-                    running[workers.submit(tree.explore, pool[-1])] = pool[-1]
-                    pool.pop()
+                    branch = pool.pop()
+                    running[workers.submit(tree.explore, branch)] = branch
                 for future in wait(running, return_when=FIRST_COMPLETED).done:
                     unexplored, doubtful, operations = future.result()
                     pool += unexplored + (tree.settle(doubtful) if doubtful else [])
                     del running[future]
                     tree.budget.work -= operations / _OPERATIONS_IN_A_UNIT_OF_WORK
                     tree.improve(operations)
-                tree.budget.report(f"searching: {tree.standing()}")
+                tree.budget.report(f"searching: {tree.standing([*pool, *running.values()])}")
     except GaveUp:
         return "limit", [*pool, *running.values()]
     except KeyboardInterrupt:

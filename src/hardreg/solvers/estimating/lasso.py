@@ -3,19 +3,22 @@
 import math
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
+from scipy.optimize import nnls
 
+from hardreg.external.worker import killably
 from hardreg.problems import BadInput, Exact, SparseRegression, Vector
 from hardreg.problems.exact import Number, as_integers, exact, ratio
 from hardreg.solvers.arrays import Floats
-from hardreg.solvers.budget import Budget
+from hardreg.solvers.budget import Budget, GaveUp
 from hardreg.solvers.columns import Columns, completed
-from hardreg.solvers.estimating.nonnegative import nonnegative_fit
 from hardreg.solvers.result import Result
 
 _LEAST_PENALTY = 1e-9  # as a share of the penalty that gives 0: it stands in for a penalty of 0
+_ROUNDS_A_COLUMN, _PRODUCTS_IN_A_SLICE = 30, 200_000_000
 _EXACT_COLUMNS = 150  # an exact solve on more columns than this takes too long
 
 
@@ -60,11 +63,13 @@ def lasso(instance: SparseRegression, penalty: Number, budget: Budget) -> LassoF
     # In the integers of `columns`, the objective is |Vz - b|^2 / 2 + the sum of weight_j |z_j|.
     pull = len(columns.b) * exact(penalty) / columns.b_scale
     weights = [pull / scale for scale in columns.scales]
+    budget.spend()
     A, b = columns.unit()
     lengths = columns.lengths()
     pull_on_unit = float(min(Fraction(10**100), len(b) * exact(penalty) / columns.b_squared()))
     costs = max(pull_on_unit, _LEAST_PENALTY * np.abs(lengths * (A.T @ b)).max()) / lengths
     proposal = _weighted_lasso(A, b, costs, budget)
+    budget.spend()
     z = _exact_optimum(columns, weights, np.sign(proposal).astype(int).tolist())
     if z is None:
         values = [exact(value) for value in proposal / lengths]
@@ -81,7 +86,13 @@ def _weighted_lasso(A: Floats, b: Floats, costs: Floats, budget: Budget) -> Floa
     """
     signed = np.hstack([A, -A])
     overshoot = signed.T @ b - np.tile(costs, 2)
-    u = nonnegative_fit(np.vstack([signed, -overshoot]), np.append(np.zeros(len(b)), -1), budget)
+    E, f = np.vstack([signed, -overshoot]), np.append(np.zeros(len(b)), -1)
+    budget.spend()
+    fit = partial(nnls, E, f, maxiter=_ROUNDS_A_COLUMN * len(overshoot))
+    try:
+        u, _ = killably(fit, is_long=E.size * min(E.shape) > _PRODUCTS_IN_A_SLICE)
+    except RuntimeError:
+        raise GaveUp("the active-set method did not settle") from None
     positive, negative = np.split(u / (1 - overshoot @ u), 2)
     return np.asarray(positive - negative)
 

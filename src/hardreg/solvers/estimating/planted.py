@@ -7,22 +7,24 @@ program is solved in its dual form, which has a constraint for each column and n
 
 import math
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import cvxpy as cp
 import numpy as np
 from scipy.linalg import orth
 
+from hardreg.external.worker import killably
 from hardreg.problems import RobustRegression
 from hardreg.solvers.arrays import Floats, Integers
 from hardreg.solvers.budget import Budget, GaveUp
-from hardreg.solvers.estimating.interruptible import interruptibly
 from hardreg.solvers.estimating.trimming import Trimming
 from hardreg.solvers.result import Result
 
 _GUARANTEE = "It has no guarantee, but usually finds a few corrupted rows of a random matrix."
 # Only the sign of an outlier's residual matters, and HiGHS takes a vast cost for an infinite one.
 _GREATEST_COST = 1e9
+_CELLS_IN_A_SLICE = 300_000
 _ZERO_ROW = 1e-7  # no z in the span can be 1 on a row shorter than this
 
 
@@ -84,14 +86,23 @@ def _samples(n: int, d: int) -> Iterator[Integers]:
 
 def _multipliers(program: Any, budget: Budget) -> Floats:
     """The multipliers of a dual program's one constraint, which solve the primal."""
+    budget.spend()
+    cells = sum(constant.size for constant in program.constants())
+    solved = partial(_solved, program, budget.seconds_left)
+    try:
+        return killably(solved, is_long=cells > _CELLS_IN_A_SLICE)
+    finally:
+        budget.spend()  # which says so, if HiGHS failed for want of time
+
+
+def _solved(program: Any, seconds: float) -> Floats:
     data, chain, inverse = program.get_problem_data(cp.HIGHS)
     # Presolve finds nothing to remove from a dense program, and is slow to learn that.
-    options = {"presolve": "off", "time_limit": budget.seconds_left}
+    options = {"presolve": "off", "time_limit": seconds}
     try:
-        raw = interruptibly(
-            lambda: chain.solve_via_data(program, data, solver_opts=options), budget
+        program.unpack_results(
+            chain.solve_via_data(program, data, solver_opts=options), chain, inverse
         )
-        program.unpack_results(raw, chain, inverse)
     except cp.SolverError:
         raise GaveUp("HiGHS failed on a linear program") from None
     if program.status != cp.OPTIMAL:

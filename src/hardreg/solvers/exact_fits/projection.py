@@ -95,7 +95,9 @@ def _supports(
     rank, d = len(basis), len(columns.items)
     k = min(k, rank)
     steps = min(max_steps, ceil(Fraction(effort) * max(_LEAST_STEPS, expected_steps(rank, d, k))))
+    budget.spend()
     matrix = np.linalg.qr(matrix[:, basis])[0].T @ matrix
+    budget.spend()
     tableau = np.linalg.solve(matrix[:, basis], matrix)
     if np.abs(tableau[0, :-1]).max() <= tolerance:
         return  # no column has any part in b

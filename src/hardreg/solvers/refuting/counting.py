@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
 from itertools import accumulate, chain
 
 from hardreg.problems import Exact
 from hardreg.problems.exact import exact
 from hardreg.solvers.budget import Budget
-from hardreg.solvers.estimating.interruptible import interruptibly
 
 _TOLERANCE = 1e-7
 _ENTRIES_IN_A_SLICE = 100_000
@@ -20,7 +20,12 @@ def exhausting_weights(
     """Exact weights with total at least k and at most 1 on each item, or None if none is found."""
     if len(clauses) < k:
         return None
-    weights = _heaviest_packing(clauses, budget)
+    from hardreg.external.worker import killably
+
+    budget.spend(entries := sum(map(len, clauses)))
+    packing = partial(_heaviest_packing, clauses, budget.seconds_left)
+    weights = killably(packing, is_long=entries > _ENTRIES_IN_A_SLICE)
+    budget.spend()
     if sum(weights) < k - _TOLERANCE:
         return None
     # The optimum is a vertex, whose denominators are usually small. Where they are not, rounding
@@ -39,12 +44,11 @@ def exhausting_weights(
     return None
 
 
-def _heaviest_packing(clauses: Sequence[Sequence[int]], budget: Budget) -> list[float]:
+def _heaviest_packing(clauses: Sequence[Sequence[int]], seconds: float) -> list[float]:
     import highspy
 
     entries = list(chain.from_iterable(clauses))
     items = max(entries, default=0) + 1
-    budget.spend(len(entries))
     program = highspy.HighsLp()
     program.num_col_, program.num_row_ = len(clauses), items
     program.sense_ = highspy.ObjSense.kMaximize
@@ -55,16 +59,7 @@ def _heaviest_packing(clauses: Sequence[Sequence[int]], budget: Budget) -> list[
     program.a_matrix_.index_, program.a_matrix_.value_ = entries, [1.0] * len(entries)
     solver = highspy.Highs()
     solver.silent()
-    solver.setOptionValue("time_limit", budget.seconds_left)
+    solver.setOptionValue("time_limit", seconds)
     solver.passModel(program)
-    if len(entries) <= _ENTRIES_IN_A_SLICE:
-        solver.run()
-    else:
-        # highspy's own handling of Ctrl-C prints, and lets only one thread solve at a time.
-        solver.HandleUserInterrupt = True
-        try:
-            interruptibly(solver.run, budget)
-        finally:
-            solver.cancelSolve()
-    budget.spend()
+    solver.run()
     return list(solver.getSolution().col_value) or [0.0] * len(clauses)

@@ -10,6 +10,7 @@ from hardreg.algebra.least_squares import integer_residual
 from hardreg.kernel import DualVector
 from hardreg.kernel.duals import demand, excludes
 from hardreg.problems import Regression, RobustRegression
+from hardreg.problems.deadline import paced
 from hardreg.solvers.budget import Budget
 
 Clause = tuple[int, ...]
@@ -93,7 +94,7 @@ class Explainer:
         found = {}
         for vector in filter(None, vectors):
             rows, common = sorted(vector), gcd(*vector.values())
-            y = DualVector(tuple(rows), tuple(vector[i] // common for i in rows))
+            y = DualVector(tuple(rows), tuple(vector[i] // common for i in paced(rows)))
             items, bound = demand(self._instance, y)
             self._budget.spend(5 * len(rows))
             if excludes(bound, self._instance.threshold, below=self._below):

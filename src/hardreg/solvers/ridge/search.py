@@ -5,11 +5,11 @@ from fractions import Fraction
 
 import numpy as np
 
-from hardreg.deadline import enforced
 from hardreg.problems import BadInput, GaveUp, SparseRegression
+from hardreg.problems.deadline import enforced
 from hardreg.solvers.arrays import Integers
 from hardreg.solvers.budget import Budget
-from hardreg.solvers.result import Result, Stop
+from hardreg.solvers.result import Result, Stop, standing
 from hardreg.solvers.ridge.relaxation import Relaxation
 from hardreg.solvers.ridge.rows import has_ridge
 
@@ -41,8 +41,7 @@ def solve(instance: SparseRegression, budget: Budget) -> Result:
     best = search.best or Result.refit(instance, search.likeliest, _FINISHED, optimal=True)
     if stopped is None:
         return best
-    bounds = [*(bound for *_, bound in search.pending), *search.candidates.values()]
-    bound = min(Fraction(max(0.0, min(bounds, default=0.0))) * search.floats.unit, best.loss or 0)
+    bound = min(search.bound(), best.loss or 0)
     return Result.refit(instance, best.used or (), _CUT_SHORT, lower_bound=bound, stopped=stopped)
 
 
@@ -63,6 +62,14 @@ class _Search:
             chosen, undecided, bound = self.pending[-1]
             cases = [] if bound > self.cutoff else self._cases(chosen, undecided, bound)
             self.pending[-1:] = reversed(cases)
+            if self.pending and self.cutoff < np.inf:
+                best = Fraction(self.cutoff) * self.floats.unit
+                self.budget.report(f"searching: {standing(best, self.bound())}")
+
+    def bound(self) -> Fraction:
+        """No choice has less loss."""
+        bounds = [*(bound for *_, bound in self.pending), *self.candidates.values()]
+        return Fraction(max(0.0, min(bounds, default=0.0))) * self.floats.unit
 
     def weigh_candidates(self) -> None:
         for choice, bound in sorted(self.candidates.items(), key=lambda pair: pair[::-1]):
@@ -111,7 +118,6 @@ class _Search:
         choice = _joined(chosen, more, place)
         if losses[place] < self.cutoff:
             self.likeliest, self.cutoff = choice, losses[place]
-            self.budget.report(f"searching: {len(self.pending):,} open cases")
         return choice
 
 

@@ -10,6 +10,7 @@ from hardreg.problems import Disagreement
 from hardreg.solvers.arrays import Integers
 from hardreg.solvers.budget import Budget
 from hardreg.solvers.sat.propagation import INTERPRETED, NONE, Engine, State
+from hardreg.solvers.signals import holding_signals
 
 _CLAUSES_IN_A_SLICE = 5_000
 
@@ -18,6 +19,7 @@ _CLAUSES_IN_A_SLICE = 5_000
 _INTERPRETED_WORK = 300_000  # some tens of milliseconds
 
 
+@holding_signals()
 def hinted_proof(
     given: Sequence[Sequence[int]],
     log: Sequence[str],
