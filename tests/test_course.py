@@ -48,6 +48,9 @@ def test_lesson_3_shows_the_cap_that_it_describes(run):
     assert names["target"].threshold == T + 8 * 3 + 2
     assert f"weighs 42 and has the loss {T + 8 * 6}" in printed
     assert "gives the same target: True" in printed
+    sizes = re.findall(r"(\d+) vertices give (\d+) columns and (\d+) rows", printed)
+    assert len(sizes) == 3
+    assert all(int(d) == 4 * int(n) and 5 < int(N) / int(n) ** 2 < 6 for n, d, N in sizes)
 
 
 def test_every_exercise_has_an_answer(run):

@@ -25,6 +25,10 @@ try_instance("beta_halved", Clique("ab", [], k=2))
 # when there are fewer than k vertices.
 try_instance("one_block_row", Clique("ab", [], k=2))
 
+# Exercise 4. N is about n^2, so time N^c gives time about n^2 + n^(2c) for cliques. For k >= 4 the
+# conjecture thus rules out c < omega k/6. The preprint gives no algorithm for regression: the rules
+# turn a solver for regression into one for cliques, and not the other way round.
+
 # Lesson 4, exercise 1. x + x - y = 1 becomes x - y = 1, which clashes with x = 1 and y = 1.
 try_instance("coefficients_set", Max3Lin("xy", [(0, 0, 1, 1), (0, 1, 1, 1), (1, 0, 0, 1)], k=0))
 

@@ -3,17 +3,13 @@
 #
 # Sparse regression asks for an x with at most k non-zeros whose loss is within a threshold. Trying
 # every k of the d columns takes about d^k steps. Can we do much better? NP-hardness cannot say,
-# because for a fixed k that time is polynomial. We need a finer assumption.
+# because for a fixed k that time is polynomial. We need a finer comparison.
 #
 # A k-clique is k vertices that are all joined to each other, and its weight is the sum of its
 # edges' weights. Call it *light* if it weighs at most a given W.
 #
-# **The min-weight k-clique conjecture.** For each fixed k >= 3 and each e > 0, no algorithm, even
-# a randomised one, finds the lightest k-clique of every graph on n vertices in time O(n^(k - e)).
-# The weights are integers whose size is at most a polynomial in n, of a degree that grows with k.
-#
-# The rule below makes d = kn columns. So if the conjecture is true, sparse regression takes time
-# d^(k - o(1)) for each fixed k >= 4. Here the loss is never 0: it measures weight.
+# The rule below turns the search for a light k-clique into sparse regression. Here the loss is
+# never 0: it measures weight. We first see how the rule works, and then what it says about time.
 
 # %%
 from marking import show, try_instance, try_solution
@@ -68,6 +64,35 @@ print("It gains", float(target.loss(indicator) - target.loss(moved)))
 show(explore(graph, via=rule), "lesson3.html")
 
 # %% [markdown]
+# ## What the rule says about time
+#
+# Fix k, and let the graph have n vertices and *polynomial weights*: integers whose size is at most
+# a fixed power of n. The target has d = kn columns. It has about n^2 rows, since each pair has only
+# a few, and building it takes about as many steps. Doubling n shows both sizes.
+
+# %%
+for n in 10, 20, 40:
+    A = rule.forward(Clique(range(n), [(v, v + 1) for v in range(n - 1)], k=4)).A
+    print(n, "vertices give", A.width, "columns and", A.height, "rows")
+
+# %% [markdown]
+# So solving such targets in time d^c would find a light k-clique in time about n^2 + n^c. That
+# needs no assumption. To get a lower bound on c, we must assume that cliques are hard to find.
+#
+# **The k-clique conjecture.** Without weights, the best known algorithms take time about
+# n^(omega k/3), where omega is the exponent of matrix multiplication, between 2 and 2.38. The
+# conjecture says that no smaller exponent is possible. If so, c >= omega k/3 for each k >= 4.
+#
+# **The exponential time hypothesis** says that 3SAT on v variables cannot be decided in time
+# 2^o(v). It rules out time f(k) n^o(k) for k-clique, and so time f(k) d^o(k) for sparse regression.
+#
+# **An assumption can fail.** Price, Silwal and Zhou state the stronger bound c >= k. It assumes the
+# *min-weight k-clique conjecture*, that with weights no exponent below k is possible. A preprint by
+# Alman and Vassilevska Williams (arXiv 2610.06783, October 2026, Corollary 39) reports time
+# O(n^(k - 0.0017 floor(k/3))) for every k >= 3 and polynomial weights. We know only that statement,
+# and have not read the paper. If it is right, that conjecture is false for such weights. The rule
+# is as correct as before, and the other two assumptions are not contradicted.
+#
 # ## Exercises
 #
 # 1. The rule in `zero_one_decoder.py` reads off the entries that equal 1. Find an x that fools it.
@@ -77,6 +102,9 @@ show(explore(graph, via=rule), "lesson3.html")
 #    chooses its vertex. It repeats each block row k + 1 times, but `one_block_row.py` has each only
 #    once. Which k rows would you now ignore in place of pins, and with which x? What is its loss?
 #    Use that to say which graphs the rule gets wrong, and try one.
+# 4. On paper: the rule for robust regression also makes about n^2 rows. What would time N^c on N
+#    rows give for cliques, and which c does the k-clique conjecture rule out? Does the preprint
+#    give a faster algorithm for either regression problem?
 
 # %%
 try_solution("zero_one_decoder", graph, indicator)

@@ -16,6 +16,10 @@ from hardreg.solvers.enumeration import solutions
 
 LINES_A_GADGET = 2
 TERMS_A_ROW = 6
+CLIQUE_BOUNDS = (
+    "[Time bounds from cliques](../papers.md#time-bounds-from-cliques) states these assumptions, "
+    "derives the bounds, and cites the preprint."
+)
 
 
 def equation(instance, i):
@@ -70,7 +74,10 @@ def first_of(origins, i):
 def prose(cls):
     text = inspect.getdoc(cls).replace("`CliqueRule`", "[both clique rules](#the-pair-rows)")
     return re.sub(
-        r"^(Source:|Construction\.|Completeness[ a-z]*\.|Soundness\.)", r"**\1**", text, flags=re.M
+        r"^(Source:|Construction\.|Completeness[ a-z]*\.|Soundness\.|Running time\.)",
+        r"**\1**",
+        text,
+        flags=re.M,
     )
 
 
@@ -93,6 +100,7 @@ def page(rule):
         "`make proofs` checks that proof, and `verify` does not.",
         "## What it shows",
         rule.shows,
+        *([CLIQUE_BOUNDS] if isinstance(rule, CliqueRule) else []),
         f"Not shown: {rule.does_not_show}",
         "The target's [sizes](../verifying.md#sizes) are bounded by the source's:",
         "\n".join(f"    {size} <= {bound}" for size, bound in rule.size_bounds.items()),

@@ -17,7 +17,9 @@ from hardreg.reductions.rule import AnyRule
 from hardreg.reductions.size_bounds import claimed
 from hardreg.textbook import ThreeSat
 
-_HEADING = re.compile(r"(Construction|Completeness and soundness|Completeness|Soundness)\. ")
+_HEADING = re.compile(
+    r"(Construction|Completeness and soundness|Completeness|Soundness|Running time)\. "
+)
 _EXAMPLE_SIZE, _EXAMPLES_LISTED = 4, 2_000
 
 

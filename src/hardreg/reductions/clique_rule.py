@@ -30,7 +30,10 @@ class CliqueRule(ProvedRule[Clique, Target]):
 
     source_problem = Clique
     target_problem: type[Target]
-    does_not_show = "Hardness at loss 0, or of approximation: the relative gap is only 4/U."
+    does_not_show = (
+        "Hardness at loss 0, or of approximation: the relative gap is only 4/U. "
+        "Nor does a faster algorithm for cliques give one for regression."
+    )
 
     def forward(self, source: Clique) -> Target:
         blocks, problem = Blocks(source), self.target_problem

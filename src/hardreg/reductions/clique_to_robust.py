@@ -17,7 +17,9 @@ class CliqueToRobust(CliqueRule[RobustRegression]):
     """A k-clique of weight at most W exists exactly when ignoring k rows leaves loss <= T + 8W + 2.
 
     Source: Price, Silwal and Zhou 2022, Theorem 3.3, which gives no value for C. The rule keeps
-    the answer for every k >= 1, but the time bound comes from Theorem 3.1, which needs k >= 4.
+    the answer for every k >= 1. The theorem's time bound assumes the min-weight k-clique
+    conjecture, which a 2026 preprint reports false for polynomial weights. The rule does not
+    depend on it.
 
     Construction. To the pair rows of `CliqueRule`, add for each block r = k + 1 copies of "beta
     times the sum of its x is beta", and for each column the pin C x = 0. With D the greatest
@@ -29,6 +31,13 @@ class CliqueToRobust(CliqueRule[RobustRegression]):
     Soundness. A block that keeps its pins and all but one of its block rows costs U. So each block
     spends its one ignored row on a pin, and these pick K. x is now neither 0/1 nor sparse, but
     moving it gains at most 4Q / (r beta^2) + 4R / C^2 <= 4. So cost(K) <= W.
+
+    Running time. Fix k >= 2, and take n vertices with whole weights of O(log n) bits. The target
+    has the budget k and kn columns. Any two blocks have n^2 pairs of O(log n) rows each, so there
+    are N = n^(2 + o(1)) rows. The entries are about as many, of O(log n) bits, and building them
+    takes that long. Solving the target in time N^c = n^(2c + o(1)) thus decides the source in time
+    n^(max(2c, 2) + o(1)). Bisection on W finds the least weight in O(log n) such rounds, which
+    keeps the exponent.
     """
 
     name = "clique-to-robust"
@@ -40,8 +49,11 @@ class CliqueToRobust(CliqueRule[RobustRegression]):
         k="k",
     )
     shows = (
-        "Under the min-weight k-clique conjecture, for each fixed k >= 4, "
-        "N rows take time N^(k/2 - o(1))."
+        "For fixed k, time N^c on N rows would give time "
+        "n^(max(2c, 2) + o(1)) for min-weight k-clique on n vertices with polynomial weights. "
+        "The conjecture on unweighted k-clique rules out c < omega k/6 for k >= 4, where omega is "
+        "the exponent of matrix multiplication. "
+        "The exponential time hypothesis rules out time f(k) N^(o(k))."
     )
 
     def add_forcing_rows(self, rows: Rows, blocks: Blocks, U: int) -> None:

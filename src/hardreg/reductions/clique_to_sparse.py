@@ -17,7 +17,8 @@ class CliqueToSparse(CliqueRule[SparseRegression]):
 
     Source: Price, Silwal and Zhou 2022, Theorems 3.1 and 3.2, after Gupte and Vaikuntanathan 2021.
     The constants here are integers, and far smaller than the paper's. The rule keeps the answer
-    for every k >= 1, but Theorem 3.1 bounds the time only for k >= 4.
+    for every k >= 1. Theorem 3.1's time bound assumes the min-weight k-clique conjecture, which a
+    2026 preprint reports false for polynomial weights. The rule does not depend on it.
 
     Construction. To the pair rows of `CliqueRule`, add for each block the row "beta times the sum
     of its x is beta", where beta^2 >= max(Q, U) and Q is the sum over the blocks of G^2.
@@ -27,6 +28,12 @@ class CliqueToSparse(CliqueRule[SparseRegression]):
     Soundness. Below loss U every block has a non-zero, so the support is one vertex from each: K.
     The values need not be 1, but moving them gains at most 4Q / beta^2 <= 4 over the indicator's
     loss T + 8 cost(K). So cost(K) <= W.
+
+    Running time. Fix k >= 2, and take n vertices with whole weights of O(log n) bits. The target
+    has the budget k and d = kn columns. Any two blocks have n^2 pairs of O(log n) rows each, so
+    there are n^(2 + o(1)) rows and entries, of O(log n) bits, and building them takes that long.
+    Solving the target in time d^c = O(n^c) thus decides the source in time n^(max(c, 2) + o(1)).
+    Bisection on W finds the least weight in O(log n) such rounds, which keeps the exponent.
     """
 
     name = "clique-to-sparse"
@@ -38,8 +45,11 @@ class CliqueToSparse(CliqueRule[SparseRegression]):
         k="k",
     )
     shows = (
-        "Under the min-weight k-clique conjecture, for each fixed k >= 4, "
-        "d columns take time d^(k - o(1))."
+        "For fixed k, time d^c on d columns and about d^2 rows would give time "
+        "n^(max(c, 2) + o(1)) for min-weight k-clique on n vertices with polynomial weights. "
+        "The conjecture on unweighted k-clique rules out c < omega k/3 for k >= 4, where omega is "
+        "the exponent of matrix multiplication. "
+        "The exponential time hypothesis rules out time f(k) d^(o(k))."
     )
 
     def add_forcing_rows(self, rows: Rows, blocks: Blocks, U: int) -> None:
