@@ -92,11 +92,13 @@ def page(rule):
     else:
         shown = f"the sets {', '.join(map(str, image))}"
     lean = type(rule).__name__
+    proved = "this, except for the running time," if "Running time." in rule.__doc__ else "this"
     paragraphs = [
         f"# {rule.name}",
         prose(type(rule)),
         *(["## The pair rows", prose(CliqueRule)] if isinstance(rule, CliqueRule) else []),
-        f"Lean proves this as [`Hardreg.{lean}.rule`](../../../proofs/Hardreg/Rules/{lean}.lean). "
+        f"Lean proves {proved} as "
+        f"[`Hardreg.{lean}.rule`](../../../proofs/Hardreg/Rules/{lean}.lean). "
         "`make proofs` checks that proof, and `verify` does not.",
         "## What it shows",
         rule.shows,
