@@ -30,11 +30,11 @@ def test_a_certificate_is_written_checked_and_solved_again(hardreg):
     assert json.loads(hardreg("solve proof.json -k 2 --json").stdout)["loss"] == 0
 
 
-def test_another_file_is_replaced_only_by_force_and_the_solution_is_not_lost(hardreg, tmp_path):
+def test_another_file_is_replaced_only_by_force(hardreg, tmp_path):
     (tmp_path / "proof.json").write_text("mine")
     line = "solve towns.csv --keep 3 --certificate proof.json --json"
     refused = hardreg(line)
-    assert (refused.exit_code, json.loads(refused.stdout)["ignored"]) == (2, [2])
+    assert (refused.exit_code, list(json.loads(refused.stdout))) == (2, ["error"])
     assert (tmp_path / "proof.json").read_text() == "mine"
     assert hardreg(f"{line} --force").exit_code == hardreg(line).exit_code == 0
 

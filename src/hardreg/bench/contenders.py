@@ -78,6 +78,12 @@ def name_of(contender: Contender) -> str:
     return str(getattr(contender, "__qualname__", type(contender).__name__))
 
 
+def solver_files(contenders: Iterable[Contender]) -> list[str]:
+    """Whatever may name a file: the FILE of FILE.py:FUNCTION, and each word of a command."""
+    lines = [c.removeprefix(PROGRAM) for c in contenders if isinstance(c, str)]
+    return [name for line in lines for name in (line.rpartition(":")[0], *line.split())]
+
+
 def resolve(contender: Contender) -> Resolved:
     """This runs a user's module, so call it in the worker."""
     if not isinstance(contender, str):

@@ -1,7 +1,7 @@
 """The instances of a run, each with a checked reference for the objective."""
 
 import hashlib
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -142,7 +142,12 @@ def read_sources(
 
 
 def entry_for(
-    path: Path, source: Source, objective: Objective, kept: Path, seconds: float
+    path: Path,
+    source: Source,
+    objective: Objective,
+    kept: Path,
+    seconds: float,
+    claim: Callable[[Path], None],
 ) -> Entry:
     """A reference that has to be found gets `seconds`, and stays in `kept` for the next run."""
     with located(path):
@@ -160,6 +165,7 @@ def entry_for(
             entry = Entry(path.name, stored, check(stored), objective)
             if entry.digest == file.stem and entry.assignment.minimise and entry.judge.label:
                 return entry
+        claim(file)
         found = reference_for(source, objective, Budget.of(seconds))
     save(found, make_folder(kept) / file.name, overwrite=True)
     return Entry(path.name, found, check(found), objective)

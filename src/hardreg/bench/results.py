@@ -104,7 +104,7 @@ def read_records(path: Path) -> list[Record]:
         for number, line in enumerate(read_bytes(path).split(b"\n")[:-1], 1):
             try:
                 records += [msgspec.json.decode(line, type=Record)] if line.strip() else []
-            except (msgspec.DecodeError, UnicodeDecodeError) as error:
+            except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
                 raise BadInput(f"line {number}: not a result of this release: {error}") from None
     return records
 

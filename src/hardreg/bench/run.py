@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
+from functools import cache
 from pathlib import Path
 from typing import Literal
 
 from filelock import FileLock
 
-from hardreg.bench.contenders import Contender, by_name
+from hardreg.bench.contenders import Contender, by_name, solver_files
 from hardreg.bench.entries import Entry, TableQuestion, entry_for, read_sources
 from hardreg.bench.report import report_page
 from hardreg.bench.results import Limits, Record, append_record, as_csv, read_records
@@ -17,7 +18,7 @@ from hardreg.checker.files import PathLike
 from hardreg.external.cluster import on_cluster
 from hardreg.external.objective import Objective
 from hardreg.external.worker import Stopped, Worker, in_workers
-from hardreg.formats.files import make_folder, write_whole, writing
+from hardreg.formats.files import Outputs, make_folder, write_whole, writing
 from hardreg.formats.readers.cells import Mark
 from hardreg.formats.readers.source import Hints
 from hardreg.options import keywords_checked, require_among
@@ -44,6 +45,7 @@ def bench(
     scheduler: str | None = None,
     progress: Callable[[str], None] | None = None,
     on_passed_over: Callable[[str, str], None] | None = None,
+    on_record: Callable[[Record], None] | None = None,
     k: int | None = None,
     problem: Literal["sparse", "robust"] | None = None,
     response: str | None = None,
@@ -61,6 +63,7 @@ def bench(
     A solver is a name, MODULE:FUNCTION, "cmd:PROGRAM ARGUMENTS", or a function (A, b, k). A mapping
     or "NAME=SOLVER" gives it a short name. What `output` already holds for the same instance,
     objective, solver and limits is not run again. `ridge` and `penalty` are those of `grade`.
+    `on_record` gets each new result before it is written.
 
     Where no certificate holds a reference, one is sought first. The keywords from `k` on say what
     is asked of tables, as they do for `solve`. Tables are run if there is a `k` or a `penalty`, or
@@ -82,11 +85,11 @@ def bench(
     for name, reason in passed_over.items():
         if on_passed_over:
             on_passed_over(name, reason)
-    entries, seconds = [], max(2 * timeout, _LEAST_REFERENCE_SECONDS)
-    for path, source in sources.items():
-        entries.append(entry_for(path, source, objective, Path(output, _REFERENCES), seconds))
-    folder = make_folder(output)
-    lock = FileLock(folder / _LOCK)  # another run may be writing to the same folder
+    inputs: list[PathLike] = [*sources, *solver_files(contenders.values())]
+    outputs, folder = Outputs(inputs, overwrite=True, makes_folders=True), Path(output)
+    for name in RECORDS, TABLE, REPORT, _LOCK:
+        outputs.claim(folder / name)
+    lock = FileLock(make_folder(folder) / _LOCK)  # another run may be writing to the same folder
     with writing(folder), lock:
         records: dict[object, Record] = {
             record.key: record for record in read_records(folder / RECORDS)
@@ -94,6 +97,12 @@ def bench(
         for name in TABLE, REPORT:
             if (folder / name).exists() and not records:
                 raise BadInput(f"{folder / name}: no run in this folder wrote it; choose another")
+        with writing(folder / RECORDS):
+            (folder / RECORDS).open("ab").close()
+    entries, seconds = [], max(2 * timeout, _LEAST_REFERENCE_SECONDS)
+    claim = cache(outputs.claim)  # equal instances share a reference
+    for path, source in sources.items():
+        entries.append(entry_for(path, source, objective, folder / _REFERENCES, seconds, claim))
 
     trials = [
         Trial(solver, entry, limits, name)
@@ -107,6 +116,8 @@ def bench(
         arriving = in_workers(run_trial, due, jobs=jobs, megabytes=megabytes, threads=threads)
     with closing(arriving):
         for done, record in enumerate(arriving, 1):
+            if on_record:
+                on_record(record)
             with lock:
                 append_record(folder / RECORDS, record)
             records[record.key] = record

@@ -7,8 +7,11 @@ import gc
 import signal
 import sys
 from importlib import import_module
+from typing import Any
 
 import click
+
+from hardreg.cli.output import TERMINATED, errors_as_statuses, standard_streams
 
 COMMANDS = {
     "list": "listing",
@@ -35,6 +38,14 @@ class _LazyGroup(click.Group):
         command: click.Command = import_module(f"hardreg.cli.{COMMANDS[cmd_name]}").command
         return command
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with errors_as_statuses():  # --help and --version print here
+            return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with errors_as_statuses():
+            return super().invoke(ctx)
+
 
 app = _LazyGroup(
     "hardreg",
@@ -51,5 +62,6 @@ def main() -> None:
     # Instances are millions of small objects without cycles, which the collector would rescan.
     gc.set_threshold(200_000, 50, 100)
     # Leave through `finally` blocks, which remove drafts and stop child processes.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    app(prog_name="hardreg")
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(TERMINATED))
+    with standard_streams():
+        app(prog_name="hardreg")

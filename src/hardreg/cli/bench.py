@@ -4,7 +4,7 @@ from typing import Any
 import click
 
 from hardreg.cli import options
-from hardreg.cli.output import print_json, print_table, progress, say
+from hardreg.cli.output import answer_first, print_json, print_table, progress, say
 
 
 @options.command("bench")
@@ -51,7 +51,7 @@ def command(
     Example: hardreg bench instances --solver highs --solver z3 --timeout 10 -o results
     """
     from hardreg.bench.report import tallies
-    from hardreg.bench.results import read_records
+    from hardreg.bench.results import Record, read_records
     from hardreg.bench.run import RECORDS, REPORT, TABLE, bench
     from hardreg.bench.trial import UNTOLD
     from hardreg.grading.reference import UNPROVED
@@ -62,18 +62,21 @@ def command(
     more |= {"exclude": [name.strip() for name in exclude.split(",") if name.strip()]}
     more |= {"megabytes": memory, "intercept": not no_intercept}
     earlier = {record.key: record for record in read_records(output / RECORDS)}
-    with progress() as report:
+    records: list[Record] = []  # those that have come in, should the run fail
+    files: dict[str, str | None] = {"csv": None, "report": None}
+    with progress() as report, answer_first(has_answer=lambda: bool(records)):
         records = bench(
             instances,
             solvers,
             output,
             progress=report,
             on_passed_over=passed_over.__setitem__,
+            on_record=records.append,
             **more,
         )
+        files = {"csv": str(output / TABLE), "report": str(output / REPORT)}
     counts = tallies(records)
     if as_json:
-        files = {"csv": str(output / TABLE), "report": str(output / REPORT)}
         print_json({"solvers": counts, **files, "passed_over": passed_over})
         return
     for name, reason in passed_over.items():
@@ -92,4 +95,5 @@ def command(
         say(f"Reused from an earlier run: {reused:,}. If a solver has changed, use a new folder.")
     if unproved := {record.instance for record in records if record.reference in UNPROVED}:
         say(f"No optimum is proved for {len(unproved):,} of the instances; see the report.")
-    say(f"Report: {output / REPORT}")
+    if files["report"]:
+        say(f"Report: {files['report']}")

@@ -5,10 +5,18 @@ import click
 
 import hardreg
 from hardreg.cli import options
-from hardreg.cli.output import UNDECIDED, print_fields, print_json, progress, remarkable
+from hardreg.cli.output import (
+    UNDECIDED,
+    answer_first,
+    print_fields,
+    print_json,
+    progress,
+    remarkable,
+)
 
 if TYPE_CHECKING:
     from hardreg.problems import Problem
+    from hardreg.reductions.rule import AnyRule
 
 _PIECES_A_LINE = 10
 
@@ -40,48 +48,60 @@ def command(
 
     Example: hardreg certify shifts.dlx -o shifts.json
     """
+    from hardreg.formats.files import Outputs
     from hardreg.problems.deadline import enforced
     from hardreg.problems.errors import located
+    from hardreg.reductions.loading import rule_files, rule_for
     from hardreg.solvers.budget import Budget
 
     notes: list[str] = []
     budget = Budget.of(timeout)
     with enforced(budget.deadline):
         source = hardreg.read(path, on_note=notes.append, **reading)
+    with located(path), progress():
+        rule = rule_for(source, to, via)
     if output:
-        options.require_output(output, path, via)
-        if output.exists() and not force:
-            _require_same_question(output, source)
+        outputs = Outputs([path, *rule_files(via)], overwrite=force)
+        outputs.claim(output, lambda: _is_repeat(output, source, rule, evidence, solver))
     with located(path), progress() as report:
         certificate = hardreg.certify(
             source,
-            to=to,
-            via=via,
+            via=rule,
+            to=None if rule else to,
             evidence=evidence,
             solver=solver,
             timeout=timeout and max(budget.seconds_left, 1e-9),
             progress=report,
         )
     decided = certificate.answer != "unknown"
+    written = None
     if output and decided:
-        hardreg.save(certificate, output, overwrite=force)
-    _print(certificate, notes, str(output) if output and decided else None, as_json)
+        with answer_first():
+            hardreg.save(certificate, output, overwrite=force)
+            written = str(output)
+    _print(certificate, notes, written, as_json)
     return 0 if decided else UNDECIDED
 
 
-def _require_same_question(output: Path, source: "Problem[Any]") -> None:
-    """Running a command again is harmless. Any other clash is refused before the work is done."""
+def _is_repeat(
+    output: Path,
+    source: "Problem[Any]",
+    rule: "AnyRule | None",
+    evidence: str | None,
+    solver: str | None,
+) -> bool:
+    """Whether the file holds the answer to this very question."""
     from hardreg.checker.reading import certificate_of
-    from hardreg.formats.files import already_exists
-    from hardreg.problems.errors import located
+    from hardreg.reductions.registry import record_of
 
-    try:
-        same = certificate_of(output).instance == source
-    except hardreg.BadInput:
-        same = False
-    if not same:
-        with located(output):
-            raise already_exists()
+    earlier = certificate_of(output)
+    return (
+        earlier.instance == source
+        and list(earlier.rules) == list(map(record_of, rule.steps if rule else ()))
+        and (evidence in (None, earlier.evidence) or earlier.answer == "yes")
+        and earlier.notes.get("solver") == solver
+        and earlier.loss is None
+    )
 
 
 def _print(

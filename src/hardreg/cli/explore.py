@@ -1,4 +1,5 @@
 import sys
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -9,6 +10,7 @@ from hardreg.cli import options
 from hardreg.cli.output import (
     CHECK_FAILED,
     UNDECIDED,
+    answer_first,
     print_fields,
     print_json,
     progress,
@@ -56,17 +58,23 @@ def command(
     from contextlib import nullcontext
 
     from hardreg.explorer import explore
+    from hardreg.explorer.page import is_page_of
+    from hardreg.formats.files import Outputs
     from hardreg.options import refuse
     from hardreg.problems.errors import located
     from hardreg.reductions.loading import rule_files
 
     is_piped = str(path) == "-"
+    # A pipe has no name by which to know it again.
+    made_from = None if is_piped else [path] if path else rule_files(via)
     if live:
         refuse("a live page", {"output": output is not None, "overwrite": force})
     else:
         stem = "hardreg-tour" if path is None else "input" if is_piped else path.stem
         output = output or Path(f"{stem}.html")
-        options.require_output(output, path, via)
+        rules = [file for names in (via, source, target) for file in rule_files(names)]
+        outputs = Outputs([path, *rules], overwrite=force)
+        outputs.claim(output, partial(is_page_of, output, made_from))
     if path is None:
         refuse("a tour", {name: value is not None for name, value in reading.items()})
     subject, notes = _subject(path, bool(to or via), **reading) if path else (None, [])
@@ -82,12 +90,13 @@ def command(
             page = explore(subject, progress=report, **keywords)
     if output is None:
         return _serve(session, notes, as_json)
-    # A pipe has no name by which to know it again.
-    made_from = None if is_piped else [path] if path else rule_files(via)
-    page.save(output, overwrite=force, made_from=made_from)
+    written = None
+    with answer_first():
+        page.save(output, overwrite=force, made_from=made_from)
+        written = str(output)
     if as_json:
         print_json(
-            {"output": str(output), "answer": page.answer, "faults": page.faults, "notes": notes}
+            {"output": written, "answer": page.answer, "faults": page.faults, "notes": notes}
         )
     else:
         print_fields(
@@ -95,10 +104,10 @@ def command(
                 "Answer": page.answer and page.answer.upper(),
                 "Input": remarkable(notes),
                 "Broken rule": list(page.faults) or None,
-                "Written": str(output),
+                "Written": written,
             }
         )
-        if sys.stdout.isatty():
+        if written and sys.stdout.isatty():
             click.launch(output.resolve().as_uri())
     return CHECK_FAILED if page.faults else UNDECIDED if page.answer == "unknown" else 0
 

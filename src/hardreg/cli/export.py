@@ -4,7 +4,7 @@ import click
 
 import hardreg
 from hardreg.cli import options
-from hardreg.cli.output import complain, print_json, say
+from hardreg.cli.output import answer_first, complain, print_json, say
 
 
 @options.command("export")
@@ -29,32 +29,38 @@ def command(
     Folders: hardreg export instances --format mtx --with-answer -o suite
     """
     from hardreg.checker.reading import load
-    from hardreg.formats.files import make_folder, require_writable
+    from hardreg.formats.export import claim_export
+    from hardreg.formats.files import Outputs, make_folder
     from hardreg.formats.folders import find_files
 
     inputs, passed_over = find_files(paths, with_instances=True)
-    outputs = [output]
-    if inputs != [paths[0]] or output.is_dir():
-        format = format or "npz"
-        outputs = [make_folder(output) / f"{path.stem}.{format}" for path in inputs]
-        if len(set(outputs)) < len(outputs):
-            raise hardreg.BadInput("two inputs have the same name, so their exports would too")
-    written = []
-    for path, destination in zip(inputs, outputs, strict=True):
-        for name in destination, f"{destination}.json":
-            require_writable(name, path)
-        written += hardreg.export(
-            load(path),
-            destination,
-            format=format,
-            with_answer=with_answer,
-            rounding=rounding,
-            overwrite=force,
-        )
+    into_folder = inputs != [paths[0]] or output.is_dir()
+    format = format or ("npz" if into_folder else None)
+    outputs = Outputs(inputs, overwrite=force, makes_folders=into_folder)
+    names = [output / f"{path.stem}.{format}" if into_folder else output for path in inputs]
+    files = {name: claim_export(outputs, name, format) for name in names}
+    # Those that may clash go first, so that a refusal comes before anything new is written.
+    due = sorted(zip(inputs, names, strict=True), key=lambda pair: not pair[1].exists())
+    done = set[Path]()
+    with answer_first(has_answer=lambda: bool(done)):
+        for path, name in due:
+            item = load(path)
+            if into_folder:
+                make_folder(output)
+            hardreg.export(
+                item,
+                name,
+                format=format,
+                with_answer=with_answer,
+                rounding=rounding,
+                overwrite=force,
+            )
+            done.add(name)
+    written = [file for name in names if name in done for file in files[name]]
     if as_json:
         print_json({"files": list(map(str, written)), "passed_over": passed_over})
         return
     for path in written:
         say(path)
-    for name, reason in passed_over.items():
-        complain(f"{name}: passed over: {reason}")
+    for other, reason in passed_over.items():
+        complain(f"{other}: passed over: {reason}")

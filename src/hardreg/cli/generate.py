@@ -1,4 +1,5 @@
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -7,7 +8,7 @@ from click.core import ParameterSource
 
 import hardreg
 from hardreg.cli import options
-from hardreg.cli.output import complain, print_json, progress, say
+from hardreg.cli.output import answer_first, complain, print_json, progress, say
 
 FAMILIES = """\b
 random-x3c      degree                    modular-x3c     degree, modulus
@@ -56,24 +57,34 @@ def command(
     Example: hardreg generate modular-x3c --size 60 --to sparse --count 3 -o instances
     A suite: hardreg generate --suite small -o instances
     """
-    from hardreg.formats.files import make_folder, write_whole
+    from hardreg.formats.files import Outputs, make_folder, write_whole
     from hardreg.generators.orders import Order
     from hardreg.grading.reference import UNPROVED
 
     orders = _suite(suite, timeout, request) if suite else _seeds(timeout, **request)
-    labels, due = dict[Path, str](), []
-    with progress() as report:
+    total = len(orders) if isinstance(orders, list) else request["count"]
+    outputs = Outputs(overwrite=force, makes_folders=True)
+    labels, skipped = dict[Path, str](), list[str]()
+
+    def due() -> Iterator[Order]:
         for order in orders:
             if not force and (found := order.found_in(output)):
                 labels[found[0]] = found[1]
-            else:
-                due.append(order)
-        skipped = sorted(map(str, labels))
-        for name, content, label in _spread(Order.filled, due, jobs, scheduler):
-            write_whole(path := make_folder(output) / name, content, overwrite=force)
+                skipped.append(str(found[0]))
+                continue
+            outputs.require_folder(output, output)
+            for path in () if force else order.in_the_way(output):
+                outputs.claim(path)
+            yield order
+
+    with progress() as report, answer_first(has_answer=lambda: bool(labels)):
+        for name, content, label in _spread(Order.filled, due(), jobs, scheduler):
+            outputs.claim(path := make_folder(output) / name, is_repeat=lambda: True)
+            write_whole(path, content, overwrite=force)
             labels[path] = label
             if report:
-                report(f"{len(labels):,} of {len(orders):,} written")
+                report(f"{len(labels):,} of {total:,} written")
+    skipped.sort()
     if as_json:
         references = {str(path): label for path, label in sorted(labels.items())}
         print_json({"files": sorted(references), "skipped": skipped, "references": references})
@@ -103,20 +114,20 @@ def _seeds(
     seed: int,
     count: int,
     **request: Any,
-) -> list[Any]:
+) -> Iterator[Any]:
     from hardreg.generators.generate import generator_note
     from hardreg.generators.orders import Order
 
     if family is None or size is None:
         raise hardreg.BadInput("give a family and `size`, or `suite`")
     parameters = options.named_values(pairs)
-    return [
+    return (
         Order(generator_note(family, size, parameters, seed=each, **request), timeout)
         for each in range(seed, seed + count)
-    ]
+    )
 
 
-def _spread(function: Any, orders: list[Any], jobs: int, scheduler: str | None) -> Any:
+def _spread(function: Any, orders: Iterable[Any], jobs: int, scheduler: str | None) -> Any:
     if scheduler:
         from hardreg.external.cluster import on_cluster
 

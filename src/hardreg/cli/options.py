@@ -94,11 +94,3 @@ def named_values(pairs: Iterable[str]) -> dict[str, str]:
             raise BadInput(f"--param {pair}: give each parameter once, as NAME=VALUE")
         values[name.strip()] = value
     return values
-
-
-def require_output(output: Path, path: Path | None, via: str | None) -> None:
-    """Refuse an output that cannot be written, or that is the question's own file or rule."""
-    from hardreg.formats.files import require_writable
-    from hardreg.reductions.loading import rule_files
-
-    require_writable(output, *filter(None, [path]), *rule_files(via))

@@ -4,18 +4,23 @@ import json
 import os
 import re
 import sys
+import traceback
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager, redirect_stdout, suppress
 from functools import wraps
+from pathlib import Path
 from typing import Any
 
 import click
 
+import hardreg
 from hardreg.terminal import printable
 
-CHECK_FAILED, BAD_INPUT, UNDECIDED, INTERRUPTED, PIPE_CLOSED = 1, 2, 3, 130, 141
+CHECK_FAILED, BAD_INPUT, UNDECIDED, CRASHED, INTERRUPTED, PIPE_CLOSED = 1, 2, 3, 70, 130, 141
+TERMINATED = 143
 
 _MOST_LINES = 200
+_UNWRITTEN = "hardreg.unwritten"  # in the context, the error that waits for the answer
 _FLAGS = {"overwrite": "force", "rounding": "round", "megabytes": "memory"}  # that differ
 
 
@@ -24,38 +29,89 @@ def reporting_errors(command: Callable[..., int | None]) -> Callable[..., None]:
 
     @wraps(command)
     def run(**arguments: Any) -> None:
-        from hardreg.kernel import Rejected
-        from hardreg.problems import BadInput, Disagreement, GaveUp
-
-        def fail(message: str, status: int) -> int:
-            message = with_flags(message)
-            complain(message)
-            if arguments.get("as_json"):
-                print_json({"error": message})
-            return status
-
-        try:
+        with errors_as_statuses(arguments.get("as_json", False)):
             status = command(**arguments)
-        except BadInput as error:
-            status = fail(str(error), BAD_INPUT)
-        except Rejected as error:
-            status = fail(f"the certificate is rejected: {error}", CHECK_FAILED)
-        except Disagreement as error:
-            status = fail(f"DISAGREEMENT, so there is no answer: {error}", CHECK_FAILED)
-        except GaveUp as error:
-            status = fail(f"undecided: {error}", UNDECIDED)
-        except MemoryError:
-            status = fail("there is not enough memory", UNDECIDED)
-        except KeyboardInterrupt:
-            status = fail("interrupted", INTERRUPTED)
-        except OSError as error:
-            # Else Python would fail again as it flushes what is left of the output.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-            is_closed = isinstance(error, BrokenPipeError)
-            status = PIPE_CLOSED if is_closed else fail(str(error), BAD_INPUT)
+        if message := _unwritten():
+            complain(message)
+            status = BAD_INPUT
         raise click.exceptions.Exit(status or 0)
 
     return run
+
+
+@contextmanager
+def errors_as_statuses(as_json: bool = False) -> Iterator[None]:
+    """Let no error reach Click or Python, whose status for it would be that of a failed check."""
+    try:
+        yield
+    except (click.ClickException, click.exceptions.Exit):
+        raise
+    except BrokenPipeError:
+        raise click.exceptions.Exit(PIPE_CLOSED) from None
+    except BaseException as error:
+        if isinstance(error, SystemExit) and error.code == TERMINATED:
+            raise
+        traceback.clear_frames(error.__traceback__)  # they may hold all the memory
+        message, status = _explained(error)
+        if status == CRASHED:
+            with suppress(OSError):
+                traceback.print_exception(error)
+        complain(message)
+        if as_json:
+            with suppress(OSError):
+                print_json({"error": with_flags(message)})
+        raise click.exceptions.Exit(status) from None
+
+
+def _explained(error: BaseException) -> tuple[str, int]:
+    match error:
+        case MemoryError():
+            return "there is not enough memory", UNDECIDED
+        case KeyboardInterrupt():
+            return "interrupted", INTERRUPTED
+        case OSError() | hardreg.BadInput():
+            return str(error), BAD_INPUT
+        case hardreg.Rejected():
+            return f"the certificate is rejected: {error}", CHECK_FAILED
+        case hardreg.Disagreement():
+            return f"DISAGREEMENT, so there is no answer: {error}", CHECK_FAILED
+        case hardreg.GaveUp():
+            return f"undecided: {error}", UNDECIDED
+    return f"it crashed, so there is no answer: {error!r}", CRASHED
+
+
+@contextmanager
+def answer_first(has_answer: Callable[[], bool] = lambda: True) -> Iterator[None]:
+    """Around writing. If that fails, the command goes on to print its answer, and then fails."""
+    try:
+        yield
+    except (hardreg.BadInput, MemoryError) as error:
+        if not has_answer():
+            raise
+        click.get_current_context().meta[_UNWRITTEN] = with_flags(_explained(error)[0])
+
+
+def _unwritten() -> str | None:
+    context = click.get_current_context(silent=True)
+    return context.meta.get(_UNWRITTEN) if context else None
+
+
+@contextmanager
+def standard_streams() -> Iterator[None]:
+    """Around the process. A closed stream is the null device, and a full one is given up."""
+    for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
+        if getattr(sys, name) is None:  # it takes the lowest free descriptor, which is its own
+            setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
+    try:
+        yield
+    except OSError:  # Click could not show a usage error
+        sys.exit(BAD_INPUT)
+    finally:
+        for stream in sys.stdout, sys.stderr:
+            try:
+                stream.flush()
+            except OSError:  # else Python would try again as it leaves, and change the status
+                os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def with_flags(message: str) -> str:
@@ -81,11 +137,14 @@ def say(text: object = "") -> None:
 
 
 def complain(message: str) -> None:
-    click.echo(f"hardreg: {printable(with_flags(message))}", err=True)
+    with suppress(OSError):  # there is nowhere left to say so
+        click.echo(f"hardreg: {printable(with_flags(message))}", err=True)
 
 
 def print_json(document: Mapping[str, Any]) -> None:
-    click.echo(json.dumps(document, allow_nan=False))
+    """A Decimal is a number past the range of doubles. As text, no parser takes it for 0."""
+    failure = {"error": message} if (message := _unwritten()) else {}
+    click.echo(json.dumps({**document, **failure}, allow_nan=False, default="{:g}".format))
 
 
 def print_fields(fields: Mapping[str, str | list[str] | None]) -> None:

@@ -5,7 +5,7 @@ import click
 
 import hardreg
 from hardreg.cli import options
-from hardreg.cli.output import print_fields, print_json, progress, remarkable
+from hardreg.cli.output import answer_first, print_fields, print_json, progress, remarkable
 
 
 @options.command("reduce")
@@ -25,22 +25,25 @@ def command(
 
     Example: hardreg reduce shifts.dlx --to sparse -o target.json
     """
+    from hardreg.formats.files import Outputs
     from hardreg.problems.errors import located
-    from hardreg.reductions.loading import crashes_reported, rule_for
+    from hardreg.reductions.loading import crashes_reported, rule_files, rule_for
 
     notes: list[str] = []
     source = hardreg.read(path, on_note=notes.append, **reading)
-    options.require_output(output, path, via)
+    outputs = Outputs([path, *rule_files(via)], overwrite=force)
+    outputs.claim(output, lambda: not isinstance(hardreg.load(output), hardreg.Certificate))
     with located(path), progress():
         rule = rule_for(source, to, via)
         with crashes_reported(rule):
             target = rule.apply(source).named_target() if rule else source
-    hardreg.save(target, output, overwrite=force)
+    written = None
+    with answer_first():
+        hardreg.save(target, output, overwrite=force)
+        written = str(output)
     rules = [step.name for step in rule.steps] if rule else []
     if as_json:
-        print_json(
-            {"rules": rules, "target": target.summary(), "output": str(output), "notes": notes}
-        )
+        print_json({"rules": rules, "target": target.summary(), "output": written, "notes": notes})
     else:
         print_fields(
             {
@@ -48,6 +51,6 @@ def command(
                 "Source": source.summary(),
                 "Rules": ", ".join(rules) or None,
                 "Target": target.summary(),
-                "Written": str(output),
+                "Written": written,
             }
         )

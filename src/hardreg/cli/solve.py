@@ -9,16 +9,14 @@ import click
 import hardreg
 from hardreg.cli import options
 from hardreg.cli.output import (
-    BAD_INPUT,
     INTERRUPTED,
     UNDECIDED,
-    complain,
+    answer_first,
     print_fields,
     print_json,
     print_table,
     progress,
     say,
-    with_flags,
 )
 
 if TYPE_CHECKING:
@@ -82,7 +80,7 @@ def command(
     """
     from hardreg.deciding.methods import parse_options
     from hardreg.deciding.portfolio import DEFAULT
-    from hardreg.formats.files import require_writable
+    from hardreg.formats.files import Outputs
     from hardreg.problems.losses import Loss
 
     if methods:
@@ -93,8 +91,12 @@ def command(
     if loss and question["problem"] == "pca":
         raise hardreg.BadInput("--loss does not apply to sparse PCA")
     other_loss = Loss.named(loss) if loss else None
-    if certificate:
-        require_writable(certificate, path)
+
+    def claim_certificate(instance: Any) -> None:
+        if certificate:
+            outputs = Outputs([path], overwrite=force)
+            outputs.claim(certificate, lambda: _is_repeat(certificate, instance))
+
     with progress() as report:
         solution = hardreg.solve(
             path,
@@ -105,27 +107,31 @@ def command(
             method=method,
             certificate=certificate is not None,
             progress=report,
+            on_instance=claim_certificate,
             **question,
             **parse_options(method or DEFAULT, options.named_values(pairs)),
         )
     document = _document(solution, other_loss)
     if certificate and solution.certificate:
-        try:
+        with answer_first():
             hardreg.save(solution.certificate, certificate, overwrite=force)
             document["certificate"] = str(certificate)
-        except hardreg.BadInput as error:  # the solution may have taken long, so it is not lost
-            complain(str(error))
-            document["error"] = with_flags(str(error))
     if as_json:
         print_json(document)
     else:
         _print(solution, document)
     result = solution.result
-    if "error" in document:
-        return BAD_INPUT
     if result.stopped == "interrupt":
         return INTERRUPTED
     return UNDECIDED if result.stopped or result.x is None or solution.unproved else 0
+
+
+def _is_repeat(certificate: Path, instance: Any) -> bool:
+    from hardreg.checker.reading import certificate_of
+    from hardreg.solvers.tables.holding import unpacked
+
+    earlier = certificate_of(certificate)
+    return earlier.loss is not None and earlier.target == unpacked(instance).replace(k=instance.k)
 
 
 def _sizes(text: str) -> int | range:

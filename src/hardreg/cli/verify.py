@@ -8,6 +8,7 @@ from hardreg.cli import options
 from hardreg.cli.output import (
     CHECK_FAILED,
     UNDECIDED,
+    answer_first,
     print_json,
     print_table,
     progress,
@@ -101,7 +102,8 @@ def _verify(
             if report:
                 report(f"{len(done)} of {len(names)} rules checked")
     reports = [done[name] for name in names]
-    marks.write(reports)
+    with answer_first():
+        marks.write(reports)
     _print(reports, as_json)
     statuses = {result.status for result in reports}
     return CHECK_FAILED if "fail" in statuses else UNDECIDED if "undecided" in statuses else 0

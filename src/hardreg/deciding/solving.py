@@ -60,6 +60,7 @@ def solve(
     timeout: float | None = None,
     certificate: bool = False,
     progress: Callable[[str], None] | None = None,
+    on_instance: Callable[[Regression | SparsePCA], None] | None = None,
     **options: Any,
 ) -> Solution:
     """Solve sparse regression, least trimmed squares or sparse PCA; by default, exactly.
@@ -76,6 +77,7 @@ def solve(
 
     After `timeout` seconds, or at Ctrl-C, the default method returns its best so far and a bound.
     With `certificate`, a proof of optimality is sought within the same time.
+    `on_instance` is shown the instance before the search begins.
     """
     budget = Budget.of(timeout, progress)
     require_among("problem", problem, "sparse", "robust", "pca")
@@ -143,6 +145,8 @@ def solve(
         # They become free only now, since a ridge passes over free columns.
         if included and (forced := _columns_named(instance, included, factors)):
             instance = asking(instance, free=instance.free + forced)
+    if on_instance:
+        on_instance(instance)
     run = partial(_run, method, budget, options, not is_table and instance.threshold == 0)
     found = each_size(SparseRegression.admit(instance), sizes, run) if sizes else [run(instance)]
     has_intercept = is_table and intercept and kind != "pca"

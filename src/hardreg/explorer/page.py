@@ -22,6 +22,7 @@ from hardreg.reductions.rule import AnyRule
 from hardreg.verifiers.subject import ProblemName
 
 _SEAL = b"\n<!-- hardreg explore "
+_GENERATOR = b'<meta name="generator" content="hardreg explore">'
 
 
 @dataclass(frozen=True, repr=False)
@@ -46,12 +47,9 @@ class Page:
         """
         content = self.html.encode(errors="xmlcharrefreplace")
         if made_from is not None:
-            folder = Path(path).resolve().parent
-            origin = [_seen_from(folder, Path(file).resolve()) for file in made_from]
-            content = _sealed(content, origin)
+            content = _sealed(content, path, made_from)
             with suppress(BadInput):
-                earlier = read_bytes(path) if Path(path).is_file() else b""
-                overwrite |= earlier == _sealed(earlier.rpartition(_SEAL)[0], origin)
+                overwrite |= Path(path).is_file() and is_page_of(path, made_from)
         write_whole(path, content, overwrite=overwrite)
 
     def __repr__(self) -> str:
@@ -64,12 +62,22 @@ class Page:
         )
 
 
+def is_page_of(path: PathLike, made_from: Sequence[PathLike] | None) -> bool:
+    """Whether the file is an untouched page made from these files; or, for None, any page."""
+    earlier = read_bytes(path)
+    if made_from is None:
+        return _GENERATOR in earlier
+    return earlier == _sealed(earlier.rpartition(_SEAL)[0], path, made_from)
+
+
 def _seen_from(folder: Path, file: Path) -> str:
     return os.path.relpath(file, folder) if file.drive == folder.drive else str(file)
 
 
-def _sealed(content: bytes, origin: list[str]) -> bytes:
+def _sealed(content: bytes, path: PathLike, made_from: Sequence[PathLike]) -> bytes:
     """One digest tells both that a page is untouched, and what it was made from."""
+    folder = Path(os.path.realpath(path)).parent
+    origin = [_seen_from(folder, Path(file).resolve()) for file in made_from]
     digest = sha256(ascii(origin).encode() + content).hexdigest()
     return b"%b%b%b -->\n" % (content, _SEAL, digest.encode())
 

@@ -1,6 +1,7 @@
 """Spreading work over a Dask cluster."""
 
 from collections.abc import Callable, Generator, Iterable
+from itertools import islice
 from typing import TypeVar
 
 from hardreg.extras import require_extra
@@ -8,6 +9,8 @@ from hardreg.problems import BadInput
 
 Item = TypeVar("Item")
 T = TypeVar("T")
+
+_MOST_PENDING = 2_000
 
 
 def on_cluster(address: str, function: Callable[[Item], T], items: Iterable[Item]) -> Generator[T]:
@@ -21,6 +24,8 @@ def on_cluster(address: str, function: Callable[[Item], T], items: Iterable[Item
         raise BadInput(f"cannot reach the scheduler at {address}: {error}") from None
     with client:
         # Bound in a closure, since Dask would take a dataclass or a tuple apart as a graph.
-        futures = [client.submit(lambda item=item: function(item), pure=False) for item in items]
-        for future in as_completed(futures, loop=client.loop):
+        submitted = (client.submit(lambda item=item: function(item), pure=False) for item in items)
+        pending = as_completed(list(islice(submitted, _MOST_PENDING)), loop=client.loop)
+        for future in pending:
             yield future.result()
+            pending.update(list(islice(submitted, 1)))

@@ -31,6 +31,7 @@ Cause = Literal["timeout", "out-of-memory", "crash", "refused"]
 
 _THREAD_SETTINGS = ("OMP", "OPENBLAS", "MKL", "NUMBA")
 _STARTUP_SECONDS = 60
+_QUEUED_A_WORKER = 2
 _SECONDS_A_WAIT = 0.2  # on Windows, Ctrl-C acts only between waits
 
 
@@ -208,10 +209,14 @@ def in_workers(
     pool = ThreadPoolExecutor(jobs)
     finished: SimpleQueue[Future[T]] = SimpleQueue()
     try:
-        due = list(items)
-        for item in due:
+        pending = 0
+        for item in items:  # there may be more than memory holds
             pool.submit(run, item).add_done_callback(finished.put)
-        for _ in due:
+            pending += 1
+            while pending > _QUEUED_A_WORKER * jobs or not finished.empty():
+                yield _next_in(finished).result()
+                pending -= 1
+        for _ in range(pending):
             yield _next_in(finished).result()
     finally:
         pool.shutdown(wait=False, cancel_futures=True)

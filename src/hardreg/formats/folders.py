@@ -11,6 +11,7 @@ from pathlib import Path
 from hardreg.checker import certificates, instances
 from hardreg.checker.files import PathLike
 from hardreg.checker.json_text import loads
+from hardreg.formats.files import is_draft
 from hardreg.problems import BadInput, limits
 
 # Each certificate has all three, so one of them survives most damage.
@@ -46,6 +47,8 @@ def is_table(path: Path) -> bool:
 
 
 def _why_not(path: Path, with_instances: bool) -> str | None:
+    if is_draft(path):
+        return "it is the draft of a file that was not finished"
     if path.exists() and not path.is_file():
         return "it is a folder" if path.is_dir() else "it is not a regular file"
     try:

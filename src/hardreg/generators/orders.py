@@ -46,14 +46,30 @@ class Order:
 
     def found_in(self, folder: Path) -> tuple[Path, str] | None:
         """A file that this very order wrote and that still checks, and its label."""
-        # A search by pattern would list the whole folder for each order.
-        names = set(starmap(self._name, product(("robust", "sparse"), _ANSWERS, (False, True))))
-        for path in filter(Path.is_file, (folder / name for name in sorted(names))):
+        for path in filter(Path.is_file, self._files_in(folder)):
             with suppress(BadInput, Rejected):
                 certificate = certificate_of(path)
                 if certificate.notes.get("generator") == self.note and self._is_pinned(certificate):
                     return path, label_of(certificate, check(certificate))
         return None
+
+    def in_the_way(self, folder: Path) -> list[Path]:
+        """For an order that is not found: the files whose name it may take.
+
+        Its name tells the answer and the target, so it may differ from another order's by those.
+        """
+        return [path for path in self._files_in(folder) if not self._is_another_orders(path)]
+
+    def _files_in(self, folder: Path) -> list[Path]:
+        # A search by pattern would list the whole folder for each order.
+        names = set(starmap(self._name, product(("robust", "sparse"), _ANSWERS, (False, True))))
+        return [folder / name for name in sorted(names) if (folder / name).exists()]
+
+    def _is_another_orders(self, path: Path) -> bool:
+        with suppress(BadInput):
+            if self.name is None and path.is_file():
+                return certificate_of(path).notes.get("generator") not in (None, self.note)
+        return False
 
     def _is_pinned(self, certificate: Certificate) -> bool:
         return self.pin is None or self.pin == pin_of(posed(certificate))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from hardreg.formats.files import require_writable, write_whole
+from hardreg.formats.files import Outputs, write_whole
 from hardreg.formats.spreadsheet import csv_bytes, inert
 from hardreg.problems import BadInput
 from hardreg.terminal import printable
@@ -28,13 +28,9 @@ class Marks:
         """Refuse now what would otherwise be refused after a whole class is marked."""
         if not 0 < self.points < math.inf:
             raise BadInput(f"`points` must be a positive number, not {self.points}")
-        paths = [path for path in (self.csv, self.gradescope) if path]
-        if len({path.resolve() for path in paths}) < len(paths):
-            raise BadInput("`csv` and `gradescope` name the same file")
-        for path in paths:
-            require_writable(path, *inputs)
-            if path.exists() and not self.overwrite:
-                raise BadInput(f"{path}: it exists; use `overwrite=True` to replace it")
+        outputs = Outputs(inputs, overwrite=self.overwrite)
+        for path in filter(None, [self.csv, self.gradescope]):
+            outputs.claim(path)
 
     def write(self, reports: Sequence[Report]) -> None:
         for path, form in (self.csv, _csv), (self.gradescope, _gradescope):

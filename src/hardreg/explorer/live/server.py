@@ -10,7 +10,7 @@ from socketserver import TCPServer
 from threading import Timer
 from typing import Any
 
-from hardreg.explorer.live.session import MOST_BYTES, Session
+from hardreg.explorer.live.session import MOST_BYTES, Session, Unreadable
 from hardreg.problems import BadInput
 
 _LOOPBACK = "127.0.0.1"
@@ -68,6 +68,8 @@ class _Handler(BaseHTTPRequestHandler):
         self._clock.cancel()
         try:
             self._send(HTTPStatus.OK, "application/json", self.server.session.answer(body))
+        except Unreadable as error:
+            self._refuse(HTTPStatus.BAD_REQUEST, str(error))
         except BadInput as error:
             # The request was sound, and a browser would log any other status as a failure.
             self._refuse(HTTPStatus.OK, str(error))

@@ -33,6 +33,10 @@ _MEGABYTES = 4_000
 _SECONDS_TO_EXPLAIN = 10  # after the time limit for deciding
 
 
+class Unreadable(BadInput):
+    """A request that no page of ours would send."""
+
+
 class Edit(msgspec.Struct, tag="edit", forbid_unknown_fields=True):
     exhibit: int
     form: Form
@@ -153,8 +157,8 @@ class Session:
         """Raises BadInput with what the page should say."""
         try:
             asked = msgspec.json.decode(body, type=Edit | Paste | Save)
-        except (msgspec.DecodeError, UnicodeDecodeError) as error:
-            raise BadInput(f"the request cannot be read: {error}") from None
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+            raise Unreadable(f"the request cannot be read: {error}") from None
         return self._answer(asked)
 
     def _answer(self, asked: Edit | Paste | Save) -> bytes:
