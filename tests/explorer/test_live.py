@@ -224,6 +224,8 @@ def test_a_request_holds_data_and_nothing_else(server):
         return json.loads(ask(server.url, body)[1])["error"]
 
     assert "cannot be read" in refusal(b"{")
+    for body in b"{", b"[" * 200_000, b'{"form": ' + b"[" * 200_000:
+        assert ask(server.url, body)[0] == 400
     assert "unknown field `via`" in refusal(edit_of(NO, via="rule.py"))
     assert "no exhibit -1" in refusal(edit_of(NO, exhibit=-1))
     pasted = {"kind": "paste", "fields": {"format": "../rule.py", "text": "a"}}

@@ -134,3 +134,10 @@ except Stopped:
             parent.stdin.write(b"\n")
         wait_until(lambda: not any(map(is_alive, family)))
         parent.kill()
+
+
+def test_items_are_drawn_only_as_workers_need_them():
+    items = iter(range(1_000))
+    with closing(in_workers(lambda _, item: item, items, jobs=1, megabytes=None)) as results:
+        assert next(results) == 0
+    assert next(items) < 10

@@ -1,9 +1,11 @@
 """Results as a table of instances by solvers."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 from typing import NamedTuple
 
 from hardreg.bench.results import Record
+from hardreg.solvers.doubles import figure
 
 
 class Row(NamedTuple):
@@ -37,7 +39,7 @@ def verdict(record: Record) -> str:
         word = "n/a" if record.outcome == "not-applicable" else record.outcome
     if record.gap is None or record.is_success:
         return word
-    percent = float(f"{100 * record.gap:.3g}")
+    percent = figure(Decimal(f"{100 * Decimal(record.gap):.3g}"))
     return f"{word}, +{percent:,g}%" if record.gap > 0 else f"{word}, gap 0"
 
 

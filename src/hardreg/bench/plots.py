@@ -107,7 +107,7 @@ def _lines(
 
 
 def _gap(runs: Sequence[Record]) -> float:
-    return 100 * mean([record.gap for record in runs if record.gap is not None] or [nan])
+    return 100 * mean([float(run.gap) for run in runs if run.gap is not None] or [nan])
 
 
 def _seconds(record: Record) -> float:

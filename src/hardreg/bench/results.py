@@ -14,6 +14,7 @@ from hardreg.formats.spreadsheet import csv_bytes, inert
 from hardreg.problems import BadInput
 from hardreg.problems.base import counted
 from hardreg.problems.errors import located
+from hardreg.solvers.doubles import Figure
 
 Outcome = Literal[
     "solved",
@@ -71,9 +72,9 @@ class Record(msgspec.Struct, frozen=True, kw_only=True):
     runs: str = ""
     status: Claimed | None = None
     reference: str | None = None
-    reference_loss: float | None = None
-    loss: float | None = None
-    gap: float | None = None
+    reference_loss: Figure | None = None
+    loss: Figure | None = None
+    gap: Figure | None = None
     recovered: float | None = None
     overlap: float | None = None
     solver_seconds: float | None = None

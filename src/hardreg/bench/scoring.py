@@ -16,13 +16,14 @@ from hardreg.external.answer import Answer
 from hardreg.grading.reference import UNPROVED, posed, true_items
 from hardreg.problems import Exact
 from hardreg.problems.exact import exact
+from hardreg.solvers.doubles import figure
 
 _HONEST = ("solved", "correct-no", "missed")
 
 
 def standard(entry: Entry) -> dict[str, Any]:
     """What the entry's answers are held against."""
-    loss = _double(entry.judge.goal) if entry.assignment.minimise else None
+    loss = figure(entry.judge.goal) if entry.assignment.minimise else None
     return {"reference": entry.judge.label, "reference_loss": loss}
 
 
@@ -33,11 +34,11 @@ def scored(entry: Entry, answer: Answer, *, is_late: bool) -> dict[str, Any]:
         fields = {"outcome": "timeout", "detail": f"at the limit, {grade.reason}"}
     if grade.value is not None:
         x = certificate.on_target.witness
-        fields["loss"] = _double(grade.value)
+        fields["loss"] = figure(grade.value)
         fields["recovered"] = _share(true_items(certificate), grade.used or ())
         fields["overlap"] = _share(x and entry.assignment.instance.used(x), grade.used or ())
         if entry.assignment.minimise and (grade.goal or not grade.value):
-            fields["gap"] = _double(Fraction(grade.value - grade.goal) / (grade.goal or 1))
+            fields["gap"] = figure(Fraction(grade.value - grade.goal) / (grade.goal or 1))
     if grade.reference in UNPROVED and grade.verdict != "over-budget":
         x_kept = answer.x and {j: _double(value) for j, value in enumerate(answer.x) if value}
         fields["claims"] = Claims(

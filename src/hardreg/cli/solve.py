@@ -1,6 +1,5 @@
 import math
-import sys
-from decimal import ROUND_CEILING, ROUND_FLOOR, Context
+from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -22,6 +21,7 @@ from hardreg.cli.output import (
 if TYPE_CHECKING:
     from hardreg.deciding.solution import Solution
     from hardreg.problems.losses import Loss
+    from hardreg.solvers.doubles import Figure
 
 
 @options.command("solve")
@@ -149,6 +149,7 @@ def _names(lists: tuple[str, ...]) -> list[str]:
 def _document(solution: "Solution", other_loss: "Loss | None") -> dict[str, Any]:
     from hardreg.problems import Regression
     from hardreg.problems.losses import evaluate
+    from hardreg.solvers.doubles import figure
 
     instance, x = solution.result.instance, solution.result.x
     value = "variance" if instance.kind == "pca" else "loss"
@@ -157,7 +158,7 @@ def _document(solution: "Solution", other_loss: "Loss | None") -> dict[str, Any]
     document: dict[str, Any] = {"problem": instance.kind, "k": instance.k}
     document |= {name: getattr(solution, name) for name in named}
     document |= {
-        "bound": solution.bound if math.isfinite(solution.bound) else None,
+        "bound": None if solution.bound == math.inf else solution.bound,
         "guarantee": solution.result.guarantee,
         "certificate": None,
     }
@@ -165,8 +166,8 @@ def _document(solution: "Solution", other_loss: "Loss | None") -> dict[str, Any]
         named_in_path = ("k", "loss", "support", "bic", "optimal", "proved")
         document["path"] = [{n: getattr(size, n) for n in named_in_path} for size in solution.path]
     if other_loss and x is not None and isinstance(instance, Regression):
-        total = min(evaluate(instance, x, other_loss), sys.float_info.max)
-        document["other_loss"] = {"name": other_loss.name, "value": float(total)}
+        total = figure(evaluate(instance, x, other_loss))
+        document["other_loss"] = {"name": other_loss.name, "value": total}
     return document
 
 
@@ -176,7 +177,7 @@ def _print(solution: "Solution", document: dict[str, Any]) -> None:
     side, safely = (
         ("at most", ROUND_CEILING) if instance.kind == "pca" else ("at least", ROUND_FLOOR)
     )
-    bound = Context(prec=10, rounding=safely).create_decimal_from_float(solution.bound)
+    bound = Context(prec=10, rounding=safely).create_decimal(Decimal(solution.bound))
     bounded = solution.result.stopped and not solution.optimal and document["bound"] is not None
     print_fields(
         {
@@ -207,7 +208,7 @@ def _path_row(size: "Solution") -> list[object]:
     return [size.k, *figures, "yes" if size.optimal else "unknown", support]
 
 
-def _figure(value: float | None) -> str | None:
+def _figure(value: "Figure | None") -> str | None:
     return None if value is None else f"{value:.10g}"
 
 

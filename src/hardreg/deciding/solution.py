@@ -9,7 +9,7 @@ import numpy as np
 from hardreg.kernel import Certificate
 from hardreg.problems import SparseRegression
 from hardreg.solvers.arrays import Floats
-from hardreg.solvers.doubles import nearest
+from hardreg.solvers.doubles import Figure, figure, nearest
 from hardreg.solvers.result import Component, Result
 
 
@@ -17,7 +17,8 @@ from hardreg.solvers.result import Component, Result
 class Solution:
     """What `solve` found, in floats and names. `result` has the instance and the exact numbers.
 
-    A figure that does not apply to the problem, or was not found, is None.
+    A figure that does not apply to the problem, or was not found, is None. One past the range of
+    doubles is a Decimal.
     """
 
     result: Result | Component
@@ -46,19 +47,19 @@ class Solution:
         return self.certificate is not None
 
     @property
-    def loss(self) -> float | None:
+    def loss(self) -> Figure | None:
         found = self.result
-        return nearest(found.loss) if isinstance(found, Result) and found.loss is not None else None
+        return figure(found.loss) if isinstance(found, Result) and found.loss is not None else None
 
     @property
-    def variance(self) -> float | None:
+    def variance(self) -> Figure | None:
         found = self.result
         if isinstance(found, Result) or found.variance is None:
             return None
-        return nearest(found.variance)
+        return figure(found.variance)
 
     @property
-    def bound(self) -> float:
+    def bound(self) -> Figure:
         """No choice has less loss, or more variance, than this."""
         found = self.result
         return found.lower_bound if isinstance(found, Result) else found.upper_bound
@@ -98,10 +99,10 @@ class Solution:
         return None if x is None else np.array([*map(nearest, x[self.has_intercept :])])
 
     @property
-    def intercept(self) -> float | None:
+    def intercept(self) -> Figure | None:
         """It is 0 where none was fitted."""
         x = self.result.x
-        return None if x is None else nearest(x[0]) if self.has_intercept else 0.0
+        return None if x is None else figure(x[0]) if self.has_intercept else 0.0
 
     @property
     def ignored(self) -> list[int] | None:
@@ -110,10 +111,10 @@ class Solution:
         return None if used is None else [self.origins[i] if self.origins else i for i in used]
 
     @property
-    def coefficients(self) -> dict[str, float] | None:
+    def coefficients(self) -> dict[str, Figure] | None:
         """The coefficient or loading of every column, by name."""
         x = self.result.x
-        return None if x is None else dict(zip(self._names(), map(nearest, x), strict=True))
+        return None if x is None else dict(zip(self._names(), map(figure, x), strict=True))
 
     def _names(self) -> Sequence[str]:
         instance = self.result.instance

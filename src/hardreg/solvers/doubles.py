@@ -6,6 +6,7 @@ Integers are divided by powers of 2 before they are rounded, so that none is too
 import math
 import sys
 from collections.abc import Sequence
+from decimal import MAX_EMAX, MIN_EMIN, ROUND_CEILING, ROUND_FLOOR, Context, Decimal
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
@@ -15,6 +16,9 @@ from hardreg.problems.exact import for_people
 
 if TYPE_CHECKING:
     from hardreg.solvers.arrays import Floats
+
+# A number as it is reported: a double, or where that would lose it, a Decimal of as many digits.
+Figure = float | Decimal
 
 
 def nearest(value: Exact) -> float:
@@ -33,6 +37,28 @@ def below(value: Exact | float) -> float:
 def above(value: Exact | float) -> float:
     """The least double that is at least the value."""
     return 0.0 - below(-value)
+
+
+def figure(value: Exact | Figure) -> Figure:
+    return _past_doubles(value, None) or float(value)
+
+
+def figure_below(value: Exact | float) -> Figure:
+    return _past_doubles(value, ROUND_FLOOR) or below(value)
+
+
+def figure_above(value: Exact | float) -> Figure:
+    return _past_doubles(value, ROUND_CEILING) or above(value)
+
+
+def _past_doubles(value: Exact | Figure, rounding: str | None) -> Decimal | None:
+    """None if a double holds it to full precision, as one holds 0."""
+    if isinstance(value, float) or not value:
+        return None
+    context = Context(17, rounding, MIN_EMIN, MAX_EMAX)
+    parts = (value, 1) if isinstance(value, Decimal) else (value.numerator, value.denominator)
+    rounded = context.normalize(context.divide(*parts))
+    return None if sys.float_info.min <= abs(float(rounded)) < sys.float_info.max else rounded
 
 
 def quotients(numerators: Any, denominators: Any) -> "Floats":

@@ -13,7 +13,7 @@ from typing import Literal
 from hardreg.problems import Exact, Matrix, Regression, Vector
 from hardreg.problems.exact import exact, for_people
 from hardreg.problems.pca import SparsePCA
-from hardreg.solvers.doubles import above, below, scaled_whole
+from hardreg.solvers.doubles import Figure, figure_above, figure_below, scaled_whole
 from hardreg.solvers.tables.fitting import fit_and_loss, used_by
 
 # What cut a search short: the budget, or Ctrl-C.
@@ -37,7 +37,7 @@ class Result:
     loss: Exact | None
     guarantee: str
     optimal: bool = False
-    lower_bound: float = 0.0
+    lower_bound: Figure = 0.0
     stopped: Stop | None = None
     refuted: bool = False  # the solver's own word, unchecked, that nothing meets the threshold
 
@@ -58,7 +58,7 @@ class Result:
             raise ValueError(f"a solver chose {len(chosen)} items, but k is {instance.k}")
         x, loss = fit_and_loss(instance, chosen)
         optimal = optimal or loss == 0
-        bound = below(loss if optimal else lower_bound)
+        bound = figure_below(loss if optimal else lower_bound)
         return cls(instance, x, loss, guarantee, optimal, bound, stopped)
 
     @classmethod
@@ -91,7 +91,7 @@ class Component:
     variance: Exact | None
     guarantee: str
     optimal: bool = False
-    upper_bound: float = math.inf
+    upper_bound: Figure = math.inf
     stopped: Stop | None = None
 
     @classmethod
@@ -117,7 +117,13 @@ class Component:
         loadings = dict(zip(chosen, map(exact, leading), strict=True))
         x = tuple(loadings.get(j, 0) for j in range(instance.A.width))
         return cls(
-            instance, x, instance.variance(x), guarantee, optimal, above(upper_bound), stopped
+            instance,
+            x,
+            instance.variance(x),
+            guarantee,
+            optimal,
+            figure_above(upper_bound),
+            stopped,
         )
 
     @property

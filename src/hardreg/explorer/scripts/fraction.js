@@ -84,6 +84,16 @@ export class Fraction {
     return this.numerator < 0n ? `-${decimal}` : decimal;
   }
 
+  /** Near or past the range of doubles, the exponent is taken out first. */
+  #rounded(digits) {
+    const exponent = `${magnitude(this.numerator)}`.length - `${this.denominator}`.length;
+    if (Math.abs(exponent) < 300) return `${Number(this.toNumber().toPrecision(digits))}`;
+    const scale = 10n ** BigInt(Math.abs(exponent));
+    const near = this.times(exponent < 0 ? new Fraction(scale) : new Fraction(1n, scale));
+    const [leading, rest] = near.toNumber().toExponential(digits - 1).split("e");
+    return `${Number(leading)}e${exponent < 0 ? "" : "+"}${exponent + Number(rest)}`;
+  }
+
   /** The exact value, as one would type it. */
   get written() {
     return (this.denominator > 1n && this.#asDecimal(MOST_PLACES)) || this.toString();
@@ -92,8 +102,7 @@ export class Fraction {
   /** The exact value if it fits in `width` characters, and else a rounded one, marked so. */
   forPeople(width = 7) {
     const exact = [this.written, this.toString()].find((text) => text.length <= width);
-    const rounded = () => `≈${Number(this.toNumber().toPrecision(Math.max(3, width - 4)))}`;
-    return (exact ?? rounded()).replace("-", "−");
+    return (exact ?? `≈${this.#rounded(Math.max(3, width - 4))}`).replace("-", "−");
   }
 }
 

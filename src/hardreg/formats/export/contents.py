@@ -13,7 +13,7 @@ from hardreg.grading.reference import is_unproved, label_of, own_ridge, posed, t
 from hardreg.kernel import Certificate, Findings
 from hardreg.problems import BadInput, Exact, Problem, Regression, SparseRegression, limits
 from hardreg.problems.exact import for_people, to_text
-from hardreg.solvers.doubles import nearest
+from hardreg.solvers.doubles import figure, nearest
 
 _NOT_THIS = "about the exact instance, not this rounded one"
 
@@ -125,7 +125,7 @@ class Contents:
                 texts[value] = f"{exactly.divide(value.numerator, value.denominator):f}"
             except Inexact:
                 self.round(value)
-                texts[value] = repr(nearest(value))
+                texts[value] = str(figure(value))
         return texts
 
     def round(self, value: Exact) -> None:

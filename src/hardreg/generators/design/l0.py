@@ -11,7 +11,7 @@ from hardreg.generators.design.matrix import RULE, Design
 from hardreg.problems import X3C, BadInput, SparseRegression, Vector
 from hardreg.problems.exact import Number, exact
 from hardreg.solvers.budget import Budget
-from hardreg.solvers.doubles import below
+from hardreg.solvers.doubles import figure_below
 from hardreg.solvers.result import Result
 
 
@@ -45,7 +45,9 @@ def l0_estimate(
     floor = instance.loss(least_squares(instance.A, instance.b))
     if 4 * (nearest - floor) <= Fraction(rho**2 * design.t * design.copies, 8):
         guarantee = "No k columns fit better: the noise is too small to hide the witnesses."
-        return replace(best, guarantee=guarantee, optimal=True, lower_bound=below(best.loss or 0))
+        return replace(
+            best, guarantee=guarantee, optimal=True, lower_bound=figure_below(best.loss or 0)
+        )
     return best
 
 

@@ -22,7 +22,7 @@ from hardreg.problems.exact import whole_number
 from hardreg.problems.pca import SparsePCA
 from hardreg.solvers.arrays import Floats, Integers
 from hardreg.solvers.budget import Budget
-from hardreg.solvers.doubles import above, scaled_whole
+from hardreg.solvers.doubles import figure_above, scaled_whole
 from hardreg.solvers.memory import megabytes, require_memory
 from hardreg.solvers.pca.far_pairs import far_pair
 from hardreg.solvers.result import Component
@@ -61,7 +61,7 @@ def farthest_pair(
     # B leaves out the eigenvalues that pass for rounding, and the trace bounds the largest.
     trace = sum(instance.A.row(j).get(j, 0) for j in range(instance.A.width))
     reached = (found.variance or 0) + 2 * Fraction(_ROUNDED_DATA) * trace
-    return replace(found, upper_bound=above(reached / (1 - Fraction(epsilon))))
+    return replace(found, upper_bound=figure_above(reached / (1 - Fraction(epsilon))))
 
 
 def diameter(
