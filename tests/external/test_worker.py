@@ -3,13 +3,14 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 
 import psutil
 import pytest
 
 from hardreg.external.loading import load_file
-from hardreg.external.worker import Stopped, Worker
+from hardreg.external.worker import Stopped, Worker, in_workers
 from tests.cli.test_processes import is_alive, wait_until
 
 COURSE = Path(__file__).parents[2] / "examples/course"

@@ -81,7 +81,7 @@ class PCATree(Tree[Eliminated]):
 
     def solve(self, threads: int) -> Component:
         stopped, _ = search(self, threads)
-        optimal = not stopped and self.slack <= self.negligible
+        optimal = not stopped and 2 * self.slack <= self.negligible
         if stopped:
             guarantee = "The search was cut short, so a choice with more variance may exist."
         else:
