@@ -94,7 +94,7 @@ class TableQuestion:
     def __post_init__(self) -> None:
         given: dict[str, object] = {"problem": self.problem, "response": self.response}
         given |= {"exclude": self.exclude, "intercept=False": not self.intercept}
-        given |= {name: value is not None for name, value in vars(self.hints).items()}
+        given |= self.hints.given
         refuse("a run that has no `k`, and so no tables", {} if self.is_asked else given)
 
     @property

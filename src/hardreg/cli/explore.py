@@ -140,10 +140,12 @@ def _subject(
     from dataclasses import fields
 
     from hardreg.formats.readers.inputs import open_input
+    from hardreg.formats.readers.lines import Lines
     from hardreg.formats.readers.question import Question
     from hardreg.formats.readers.source import Hints
     from hardreg.problems.errors import located
 
+    reading["skip"] = Lines.of(reading["skip"])
     hints = Hints(**{field.name: reading.pop(field.name) for field in fields(Hints)})
     question = Question(**reading)
     found, notes = open_input(path, format, question, hints)

@@ -51,6 +51,9 @@ to = click.option(
 # Gives the keywords that settle how a file is read.
 reading = _together(
     click.option("--format", metavar="NAME", help="The format of INPUT; see `hardreg list`."),
+    click.option(
+        "--skip", metavar="LINES", multiple=True, help="Lines to leave out, such as 2 or 1..60,99."
+    ),
     click.option("--header/--no-header", default=None, help="Whether the first row is names."),
     click.option(
         "--row-names/--no-row-names", default=None, help="Whether the first column is names."
@@ -63,6 +66,13 @@ reading = _together(
     click.option(
         "--exact-names", is_flag=True, default=None, help="Keep names such as Ana and ANA apart."
     ),
+    click.option(
+        "--units/--no-units", default=None, help="Whether text such as 30 kg is a number."
+    ),
+    click.option(
+        "--hidden/--no-hidden", default=None, help="Whether to read what a workbook hides."
+    ),
+    click.option("--keep-totals", is_flag=True, default=None, help="Take a row of totals as data."),
 )
 
 # Gives `to` and `via`, and the keywords of `hardreg.read`.

@@ -15,6 +15,7 @@ from hardreg.formats.readers.arrays import as_table
 from hardreg.formats.readers.cells import Mark
 from hardreg.formats.readers.covariance import Reading, pca_on
 from hardreg.formats.readers.inputs import open_data
+from hardreg.formats.readers.lines import Lines, Skip
 from hardreg.formats.readers.regression import most_trimmed, regression_on
 from hardreg.formats.readers.source import Hints
 from hardreg.formats.readers.table import Table, listed
@@ -56,6 +57,10 @@ def solve(
     decimal: Mark | None = None,
     sheet: str | None = None,
     exact_names: bool | None = None,
+    units: bool | None = None,
+    hidden: bool | None = None,
+    keep_totals: bool | None = None,
+    skip: Skip | None = None,
     method: str | None = None,
     timeout: float | None = None,
     certificate: bool = False,
@@ -72,7 +77,7 @@ def solve(
     by default. A sparse fit takes a range for `k`, and then has each size's solution in `path`.
     It uses the columns in `include` besides its k. `ridge` adds that multiple of |x|^2 to its loss,
     and leaves only the intercept alone. `options` go to the method.
-    `drop_missing` leaves out incomplete rows. The keywords from `format` to `exact_names` are
+    `drop_missing` leaves out incomplete rows. The keywords from `format` to `skip` are
     those of `hardreg.read`, and the solution's `notes` say how a table was read.
 
     After `timeout` seconds, or at Ctrl-C, the default method returns its best so far and a bound.
@@ -82,7 +87,18 @@ def solve(
     budget = Budget.of(timeout, progress)
     require_among("problem", problem, "sparse", "robust", "pca")
     require_among("read_as", read_as, "covariance", "observations")
-    hints = Hints(header, row_names, comments, decimal, sheet, exact_names)
+    hints = Hints(
+        header,
+        row_names,
+        comments,
+        decimal,
+        sheet,
+        exact_names,
+        units,
+        hidden,
+        keep_totals,
+        Lines.of(skip),
+    )
     if not isinstance(certificate, bool):
         raise BadInput("certificate is True or False; `hardreg.save` writes solution.certificate")
     require_known("method", method or DEFAULT, METHODS)

@@ -27,6 +27,9 @@ class Bulk(Sequence[Any]):
     def packed(self, mark: Mark) -> "PackedColumn | None":
         """The exact numbers, or None if some cell has to be read on its own."""
 
+    def floats(self, mark: Mark) -> Any:
+        """An array of what `as_float` gives for each cell, or None if there is no quicker way."""
+
     def may_have_a_mark(self) -> bool:
         """False only if no cell has a point or a comma in it."""
         return True

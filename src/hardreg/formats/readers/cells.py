@@ -6,12 +6,13 @@ between thousands.
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Sequence
-from math import gcd
+from collections.abc import Iterable, Sequence
+from math import gcd, inf, nan
 from numbers import Rational
 from typing import Any, Literal
 
 from hardreg.problems import BadInput
+from hardreg.problems.deadline import paced
 from hardreg.problems.exact import exact, excerpt, parse
 from hardreg.problems.matrix import Column, over_one_denominator, plain_column
 
@@ -68,19 +69,25 @@ def is_word(cell: str) -> bool:
     return bool(re.match(r"[#@\[(<'\"]*[^\W\d]|[#@]", cell))
 
 
-def are_amounts(cells: Collection[str]) -> bool:
-    """Whether text is numbers in a unit, such as $5, 12% or 3 kg, which are not labels."""
-    if any(map(is_word, cells)):
-        return False
-    units = {re.sub(r"[-+\d.,\s]", "", cell) for cell in cells}
-    share_a_unit = len(cells) > len(units) == 1 and any(units)
-    return share_a_unit or any(re.search("[$€£¥%]", unit) for unit in units)
+def as_float(cell: str, mark: Mark) -> float:
+    """The number to a double's precision, or NaN."""
+    if _WRITTEN_WITH[mark].fullmatch(cell):
+        return float(cell.translate(_TO_PLAIN[mark]).replace("\N{MINUS SIGN}", "-"))
+    return TRUTH.get(cell.lower(), nan)
+
+
+def last_place(cell: str, mark: Mark) -> float:
+    """What the last printed digit is worth: 0.01 for 2.50. It is infinite for what is no number."""
+    if not _WRITTEN_WITH[mark].fullmatch(cell):
+        return 1 if cell.lower() in TRUTH else inf
+    digits, _, exponent = cell.lower().partition("e")
+    return float(f"0.{'0' * len(digits.partition(mark)[2])}1e{exponent or 0}") * 10
 
 
 def refuse_twins(names: Iterable[str]) -> None:
     """Distinct names may be one that is spelt in two ways, as Ana and ANA, or 1 and 1.0."""
     seen: dict[str, str] = {}
-    for name in names:
+    for name in paced(names):
         plain = unicodedata.normalize("NFKC", name).rstrip(".\0")
         if re.fullmatch(r"\d+\.0+|\d(\.\d+)?[eE]\+\d\d", plain):
             plain = f"{float(plain):.15g}"
@@ -108,7 +115,7 @@ def decimal_mark(columns: Iterable[Sequence[str]], lines: Sequence[int], separat
     for column in columns:
         # Programs that separate by commas or spaces write 1.200 for 1.2, but then 950.000 too.
         grouped = separator not in ", " or (separator == " " and any(map(str.isdecimal, column)))
-        for line, cell in zip(lines, column, strict=True):
+        for line, cell in paced(zip(lines, column, strict=True), 4096):
             if "," in cell or "." in cell:
                 marks = [mark for mark, form in _WRITTEN_WITH.items() if form.fullmatch(cell)]
                 if len(marks) == 1:
@@ -130,7 +137,7 @@ def exact_column(cells: Sequence[Any], mark: Mark) -> Column:
         return [TRUTH[cell.lower()] for cell in cells], 1
     ratios: list[tuple[int, int]] = []
     try:
-        for cell in cells:
+        for cell in paced(cells, 1024):
             is_text = isinstance(cell, str)
             ratios.append(_ratio(cell, mark) if is_text else exact(cell).as_integer_ratio())
     except BadInput as error:

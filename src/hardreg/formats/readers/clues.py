@@ -11,7 +11,9 @@ from functools import lru_cache
 from itertools import pairwise
 
 from hardreg.formats.readers import cells
+from hardreg.formats.readers.amounts import are_amounts
 from hardreg.formats.readers.grid import HEAD
+from hardreg.problems.deadline import paced
 from hardreg.problems.exact import exact, is_number
 
 Cells = Sequence[str]
@@ -68,7 +70,7 @@ def is_header(
 ) -> bool | None:
     """`below` has the columns under the first row, which may lack a cell at its left."""
     over = zip(reversed(first), reversed(below), strict=False)
-    tops = [(cell, column) for cell, column in over if kind.holds_values(column)][::-1]
+    tops = [(cell, column) for cell, column in paced(over) if kind.holds_values(column)][::-1]
     values = [(cell, column) for cell, column in tops if kind.is_value(cell)]
     words = [cell for cell, _ in tops if kind.is_name(cell)]
     by_pandas = _is_pandas_header(first, below, kind, separator)
@@ -159,7 +161,7 @@ def names_rows(
     if len(columns) <= kind.least:
         return False
     first = columns[0]
-    is_text = not any(map(cells.is_value, first))
+    is_text = not any(map(cells.is_value, paced(first, 4096)))
     if names and len(names) < len(columns):
         return _fills_the_corner(first, kind, separator, is_text=is_text, is_quoted=quotes > 0)
     if names and names[0].casefold() in _UNNAMED:
@@ -199,11 +201,13 @@ def _are_row_numbers(column: Cells) -> bool:
 
 def _are_labels(column: Cells) -> bool | None:
     """Whether text in a table names rows. If it repeats much, it is a factor."""
-    present = [cell for cell in column if not cells.is_missing(cell)]
+    present = [cell for cell in paced(column, 4096) if not cells.is_missing(cell)]
     labels = set(present)
-    if 4 * len(labels) <= 3 * len(column) or cells.are_amounts(labels):
+    if 4 * len(labels) <= 3 * len(column):
         return False
-    legible = sum(bool(cells.is_word(c) or re.match(r"\d{4}-\d\d", c)) for c in present)
+    if are_amounts(labels):  # but ID 1034 may name a row
+        return None if all(map(cells.is_word, labels)) else False
+    legible = sum(bool(cells.is_word(c) or re.match(r"\d{4}-\d\d", c)) for c in paced(present))
     return (len(labels) == len(present) and 2 * legible > len(column)) or None
 
 
@@ -232,5 +236,6 @@ def _is_odd_one_out(names: Cells | None) -> bool:
 
 def _counts(column: Cells, *starts: int) -> bool:
     return bool(column) and any(
-        all(cell == str(number) for number, cell in enumerate(column, start)) for start in starts
+        all(cell == str(number) for number, cell in enumerate(paced(column, 4096), start))
+        for start in starts
     )

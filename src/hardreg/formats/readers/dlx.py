@@ -1,30 +1,41 @@
 """Knuth's DLX text: a line of items, with `|` before the secondary ones, then an option a line."""
 
-from hardreg.formats.files import content_lines
+import sys
+from itertools import islice
+
 from hardreg.formats.readers.question import Question
+from hardreg.formats.readers.sizes import limit_words, require_at_most
 from hardreg.formats.readers.source import Source
-from hardreg.problems import BadInput, ExactCover
+from hardreg.problems import BadInput, ExactCover, limits
 from hardreg.problems.base import distinct_labels
+from hardreg.problems.deadline import paced
 from hardreg.problems.errors import located
 from hardreg.problems.exact import excerpt
 
 
 def read_dlx(source: Source, question: Question) -> ExactCover:
     source.refuse_other_formats()
-    lines = content_lines(source.text, comments=("|", "//"))
+    lines = source.lines(comments=("|", "//"))
     header, items = next(lines, (0, ""))
     if not header:
         raise BadInput("there is no line of items")
     with located(f"line {header}"):
+        limit_words(items, limits.ROWS + 1)
         primary, secondary = _items(items)
     question.allow("an exact cover problem")
-    known, options = {*primary, *secondary}, []
-    for number, line in lines:
+    listed = list(islice(lines, limits.COLUMNS + 1))
+    require_at_most("options", len(listed), limits.COLUMNS)
+    known, options = {*primary, *secondary}, list[list[str]]()
+    for number, line in paced(listed):
         option = line.split()
         if not known.issuperset(option) or len(set(option)) < len(option):
-            raise BadInput(f"line {number}: {_fault(option, known, header)}")
-        options.append(option)
-    return ExactCover.with_secondary(primary, secondary, options, map(" ".join, options))
+            # With no item in common, this line is a footer, or the line of items was a title.
+            strays = [number if options else header] if known.isdisjoint(option) else []
+            advice = source.hints.skip.advice(*strays)
+            raise BadInput(f"line {number}: {_fault(option, known, header)}{advice}")
+        options.append(list(map(sys.intern, option)))
+    names = map(" ".join, paced(options))
+    return ExactCover.with_secondary(primary, secondary, options, names)
 
 
 def _items(line: str) -> tuple[list[str], list[str]]:

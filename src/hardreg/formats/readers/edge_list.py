@@ -12,15 +12,17 @@ from hardreg.formats.readers import cells
 from hardreg.formats.readers.clues import EDGES, TABLE, Cells, bit, end_columns
 from hardreg.formats.readers.graphs import clique_in
 from hardreg.formats.readers.grid import Row, split_text
-from hardreg.formats.readers.layout import Layout, grid_of, lay_out
+from hardreg.formats.readers.layout import Layout, grid_of, lay_out, limit_lines
 from hardreg.formats.readers.question import Question
 from hardreg.formats.readers.source import Source
 from hardreg.formats.readers.table import numbered
-from hardreg.problems import BadInput, Clique
+from hardreg.problems import BadInput, Clique, limits
 from hardreg.problems.base import distinct_labels
+from hardreg.problems.deadline import paced
 from hardreg.problems.exact import excerpt, ratio
 
 _WITH_DICT = re.compile(r"([^{]*[^{\s,;|])[\s,;|]+(\{(?:\s*|\s*['\"\d].*)\})\s*")
+_LONGEST_WITH_DICT = 500_000
 _NUMPY_SCALAR = re.compile(r"\b(?:np|numpy)\.\w+\(([^()]*)\)")
 _NO_VERTEX = re.compile(r"|[=+]|[(\[][^)\]]*|[^(\[]*[)\]].*")  # nothing, or a piece of something
 
@@ -35,24 +37,27 @@ def read_edge_list(source: Source, question: Question) -> Clique:
     weight_is_first = len(layout.columns) > 2 and (layout.names or [""])[0].lower() == "weight"
     ends = end_columns(layout.names or ()) or ([1, 2] if weight_is_first else [0, 1])
     pairs = list(zip(*(layout.columns[j] for j in ends), strict=True))
-    vertices = _vertices(pairs, layout.lines)
+    vertices = _vertices(pairs, layout)
     if not source.hints.exact_names:
         cells.refuse_twins(vertices)
-    _refuse_lookalikes(layout, pairs)
+    _refuse_lookalikes(layout, pairs, source)
     attributes = dicts or _other_columns(layout, ends, source, question)
-    edges = [(u, v, data) for (u, v), data in zip(pairs, attributes, strict=True)]
+    edges = [(u, v, data) for (u, v), data in paced(zip(pairs, attributes, strict=True), 4096)]
     return clique_in(vertices, edges, source, question)
 
 
-def _vertices(pairs: Sequence[Cells], lines: Sequence[int]) -> list[str]:
-    vertices = list(dict.fromkeys(vertex for pair in pairs for vertex in pair))
+def _vertices(pairs: Sequence[Cells], layout: Layout) -> list[str]:
+    vertices = list(dict.fromkeys(vertex for pair in paced(pairs, 4096) for vertex in pair))
     words = [vertex for vertex in vertices if not vertex.isdecimal()]
-    faulty = list(filter(_NO_VERTEX.fullmatch, words))
+    faulty = list(filter(_NO_VERTEX.fullmatch, paced(words, 4096)))
     if len(words) < len(vertices) and not any(map(TABLE.is_name, words)):  # NA among numbers
         faulty += [word for word in words if not cells.is_value(word)]
     if faulty:
-        line = next(line for line, pair in zip(lines, pairs, strict=True) if faulty[0] in pair)
-        raise BadInput(f"line {line}: expected two vertices, but found {excerpt(faulty[0])}")
+        line = next(
+            line for line, pair in zip(layout.lines, pairs, strict=True) if faulty[0] in pair
+        )
+        found = f"{excerpt(faulty[0])}{layout.strays.advice(line)}"
+        raise BadInput(f"line {line}: expected two vertices, but found {found}")
     return vertices
 
 
@@ -73,23 +78,25 @@ def _other_columns(
             weighs = name == chosen if chosen else any(map(cells.is_numeral, column))
             if weighs and question.max_weight is not None:
                 raise
-    rows = range(len(layout.lines))
+    rows = paced(range(len(layout.lines)))
     return [{name: column[i] for name, column in values.items()} for i in rows]
 
 
-def _refuse_lookalikes(layout: Layout, pairs: Sequence[Cells]) -> None:
+def _refuse_lookalikes(layout: Layout, pairs: Sequence[Cells], source: Source) -> None:
     """Any columns may follow the ends, so much that is no edge list would pass for one."""
     columns, lines = layout.columns, layout.lines
     if (
         len(columns) > 2
         and len(lines) > 2
-        and all(bit(c) is not None for cs in columns for c in cs)
+        and all(bit(c) is not None for cs in columns for c in paced(cs, 4096))
     ):
         raise BadInput("this is a matrix of 0 and 1, not a list of edges")
     if layout.names:
-        for line, pair in zip(lines, pairs, strict=True):
+        for line, pair in paced(zip(lines, pairs, strict=True)):
             if pair[0][:1].isalpha() and end_columns(pair):
-                raise BadInput(f"line {line}: this is a second header; remove it")
+                raise BadInput(
+                    f"line {line}: this is a second header{source.hints.skip.advice(line)}"
+                )
     elif layout.separator == " " and any(not any(map(cells.is_numeral, c)) for c in columns[2:]):
         raise BadInput(
             f"line {lines[0]}: the words after the first two may be further columns, or parts of "
@@ -102,16 +109,20 @@ def _numbers(column: Cells, layout: Layout, source: Source) -> list[Any]:
     try:
         values, scale = cells.exact_column(column, mark)
     except cells.BadCell as bad:
-        raise type(bad.error)(f"line {layout.lines[bad.row]}: {bad.error}") from None
-    return [ratio(value, scale) for value in values]
+        line = layout.lines[bad.row]
+        raise type(bad.error)(f"line {line}: {bad.error}{layout.strays.advice(line)}") from None
+    return [ratio(value, scale) for value in paced(values, 4096)]
 
 
 def _with_dicts(source: Source) -> tuple[Layout, list[dict[str, Any]]]:
     """A line such as `u v {'weight': 2.5}` is an edge beyond doubt."""
+    limit_lines(source)
     lines, dicts = io.StringIO(source.text, newline=None).readlines(), {}
-    for number, line in enumerate(lines, 1):
+    for number, line in paced(enumerate(lines, 1)):
+        limits.limit(f"characters on line {number}", len(line), _LONGEST_WITH_DICT)
         if edge := _WITH_DICT.fullmatch(line):
             lines[number - 1], dicts[number] = edge[1] + "\n", edge[2]
+    limits.limit("attributes", sum(text.count(",") for text in dicts.values()), limits.ENTRIES)
     grid = split_text("".join(lines))
     first = min(dicts, default=0)
     titles = [
@@ -122,7 +133,7 @@ def _with_dicts(source: Source) -> tuple[Layout, list[dict[str, Any]]]:
     layout = lay_out(certain, replace(grid, rows=grid.rows[len(titles) :]), EDGES)
     if len(layout.columns) != 2:
         raise BadInput(f"line {layout.lines[0]}: expected two vertices, with no spaces in a name")
-    return layout, [_attributes(dicts.get(line, ""), line) for line in layout.lines]
+    return layout, [_attributes(dicts.get(line, ""), line) for line in paced(layout.lines)]
 
 
 def _is_prose(row: Row) -> bool:

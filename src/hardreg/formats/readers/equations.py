@@ -1,12 +1,13 @@
 """Max-3Lin as people type it, an equation a line: `x1 + x2 - x3 = 4`."""
 
 import re
+from itertools import islice
 
-from hardreg.formats.files import content_lines
 from hardreg.formats.readers.question import Question
+from hardreg.formats.readers.sizes import require_at_most
 from hardreg.formats.readers.source import Source
-from hardreg.problems import BadInput, Equation, Exact, Max3Lin
-from hardreg.problems.errors import located
+from hardreg.problems import BadInput, Equation, Exact, Max3Lin, limits
+from hardreg.problems.deadline import paced
 from hardreg.problems.exact import exact, excerpt, parse
 
 _TERM = re.compile(
@@ -14,7 +15,8 @@ _TERM = re.compile(
     r"(?:\s*\*(?=\s*[^\W\d]))?)?\s*(?P<name>[^\W\d]\w*(?:\[\d+\])?)?\s*"
 )
 # No title has these: a sign of comparison, a sum, or a difference with nothing else or a number.
-_MATHEMATICS = re.compile(r"[=<>≤≥≠≈≡+]|^\S+( - \S+)+$|\s-\s.*\d$|^-?\w(-\w)*\W+\d+$")
+_MATHEMATICS = re.compile(r"[=<>≤≥≠≈≡+]|^\S+( - \S+)+$|^(?=.*\s-\s).*\d$|^-?\w(-\w)*\W+\d+$")
+_MOST_TERMS, _LONGEST_LINE = 100, 1_000_000
 _TYPOGRAPHY = str.maketrans("\N{MINUS SIGN}\N{EN DASH}\N{MIDDLE DOT}", "--*")
 
 
@@ -23,17 +25,23 @@ def read_equations(source: Source, question: Question) -> Max3Lin:
     variables: dict[str, int] = {}
     equations: list[Equation] = []
     titles = []
-    for number, line in content_lines(source.text, ("#", "//", "%")):
+    lines = list(islice(source.lines(("#", "//", "%")), limits.ROWS + 1))
+    require_at_most("equations", len(lines), limits.ROWS)
+    for number, line in paced(lines):
+        limits.limit("characters on a line", len(line), _LONGEST_LINE)
         if equations or _MATHEMATICS.search(line.translate(_TYPOGRAPHY)):
-            with located(f"line {number}"):
+            try:
                 equations.append(_equation(line, variables))
+            except BadInput as error:
+                advice = "" if "=" in line else source.hints.skip.advice(number)
+                raise type(error)(f"line {number}: {error}{advice}") from None
         else:
             titles.append(number)
     source.note_lines(titles, "a title", "titles")
     if not equations:
         raise BadInput("there are no equations such as `x1 + x2 - x3 = 4`")
     k = question.required_k("the most equations that may be violated")
-    return Max3Lin(variables, equations, k, question.relaxed_k)
+    return Max3Lin(variables, paced(equations), k, question.relaxed_k)
 
 
 def _equation(line: str, variables: dict[str, int]) -> Equation:
@@ -64,6 +72,7 @@ def _terms(side: str) -> list[tuple[Exact, str | None]]:
             raise BadInput(f"expected a term such as `+ 2x` at {excerpt(side[position:].strip())}")
         size = parse(term["number"] or "1")
         terms.append((-size if term["sign"] == "-" else size, term["name"]))
+        require_at_most("terms", len(terms), _MOST_TERMS)
         position = term.end()
     return terms
 

@@ -1,18 +1,24 @@
 """GML and GraphML. Decimal weights are kept as text, so that 0.1 stays 1/10."""
 
+import io
 import re
 from codecs import BOM_UTF8
 from collections.abc import Iterable, Sequence
-from typing import Any
+from itertools import chain
+from typing import Any, NamedTuple
 from xml.etree import ElementTree
+from xml.parsers.expat import ExpatError
 
 import networkx as nx
 
+from hardreg.formats.readers.lines import count_lines
 from hardreg.formats.readers.question import Question
+from hardreg.formats.readers.sizes import MOST_LINES, MeteredXML, limit_words
 from hardreg.formats.readers.source import Source
-from hardreg.problems import BadInput, Clique
+from hardreg.problems import BadInput, Clique, limits
 from hardreg.problems.clique import weight_attribute
-from hardreg.problems.exact import excerpt
+from hardreg.problems.deadline import checkpoint, paced
+from hardreg.problems.exact import excerpt, is_number
 
 Edge = tuple[Any, Any, dict[str, Any]]
 
@@ -20,36 +26,55 @@ _GML_TOKEN = re.compile(
     r'(?P<string>"[^"]*")|(?P<comment>#[^\r\n]*)|(?P<graph>\bgraph\s*\[)'
     r"|(?<=\s)[-+]?(?:(?:\d+\.\d*|\.\d+)(?:[eE][-+]?\d+)?|\d+[eE][-+]?\d+)"
 )
+_GML_WORD = re.compile(r"[-+.]*[\w.]+|\S")
+_MOST_GML_WORDS, _MOST_GRAPHML_PARTS = 10_000_000, 8_000_000
+
+
+class _Graph(NamedTuple):
+    """What `Clique.from_graph` asks of a graph, at a fraction of the size of networkx's."""
+
+    nodes: Iterable[Any]
+    listed: Iterable[Edge]
+
+    def edges(self, data: bool) -> Iterable[Edge]:
+        return self.listed
 
 
 def read_gml(source: Source, question: Question) -> Clique:
     def rewritten(token: re.Match[str]) -> str:
+        checkpoint()
         if token["graph"]:  # networkx refuses an edge that is listed twice, unless told this
             return f"{token[0]} multigraph 1 "
         if token["string"]:  # it loses its place at a line break here, or a quote in a comment
             return " ".join(token[0].splitlines())
         return "" if token["comment"] else f'"{token[0]}"'
 
-    if sum(bool(token["graph"]) for token in _GML_TOKEN.finditer(source.text)) > 1:
+    limits.limit("lines", count_lines(source.content), MOST_LINES)
+    limit_words(source.text, _MOST_GML_WORDS, _GML_WORD.findall)
+    if sum(bool(token["graph"]) for token in paced(_GML_TOKEN.finditer(source.text))) > 1:
         raise BadInput("it holds several graphs, or one inside another")
     try:
-        graph = nx.parse_gml(_GML_TOKEN.sub(rewritten, source.text), label=None)
+        graph = nx.parse_gml(paced(_GML_TOKEN.sub(rewritten, source.text).splitlines()), label=None)
     except nx.NetworkXError as error:
         raise BadInput(str(error)) from None
     except (AttributeError, LookupError, RecursionError, TypeError, ValueError):
         # networkx does not validate: it fails wherever it meets something unexpected.
         raise BadInput("it is not a well-formed GML graph") from None
     labels = {node: str(data["label"]) for node, data in graph.nodes.items() if "label" in data}
-    if len(set(labels.values())) == len(graph):
-        graph = nx.relabel_nodes(graph, labels)
-    return clique_in(graph.nodes, list(graph.edges(data=True)), source, question)
+    if len(set(labels.values())) < len(graph):
+        labels = {node: node for node in graph}
+    edges = [(labels[u], labels[v], data) for u, v, data in paced(graph.edges(data=True))]
+    return clique_in(labels.values(), edges, source, question)
 
 
 def read_graphml(source: Source, question: Question) -> Clique:
     """Straight from the XML, as networkx loses nested graphs, defaults and parallel edges."""
+    file = io.BytesIO(source.content.removeprefix(BOM_UTF8).lstrip())
     try:
-        root = ElementTree.fromstring(source.content.removeprefix(BOM_UTF8).lstrip())
-    except (ElementTree.ParseError, LookupError, ValueError) as error:
+        root = ElementTree.parse(MeteredXML(file, _MOST_GRAPHML_PARTS)).getroot()
+    except BadInput:
+        raise
+    except (ElementTree.ParseError, ExpatError, LookupError, ValueError) as error:
         raise BadInput(f"it is not well-formed XML: {error}") from None
     if _tag(root) != "graphml":
         raise BadInput(f"it is XML, but <{_tag(root)}> and not <graphml>")
@@ -69,14 +94,16 @@ def read_graphml(source: Source, question: Question) -> Clique:
         for default in key.iterfind("{*}default")
         if key.get("for", "all") in ("edge", "all")
     )
+    filled_in = len(defaults) * sum(1 for _ in paced(root.iterfind(".//{*}edge")))
+    limits.limit("attributes that edges have by default", filled_in, limits.ENTRIES)
     vertices, edges = [], []
-    for graph in graphs:
-        for part in (*graph, *graph.iterfind("{*}node/{*}locator")):
+    for graph in paced(graphs):
+        for part in paced((*graph, *graph.iterfind("{*}node/{*}locator"))):
             if _tag(part) not in ("node", "edge", "data", "desc"):
                 raise BadInput(f"it has a <{_tag(part)}>, which hardreg does not read")
         graphs += graph.findall("{*}node/{*}graph") + graph.findall("{*}edge/{*}graph")
-        vertices += [_required(node, "id") for node in graph.iterfind("{*}node")]
-        for edge in graph.iterfind("{*}edge"):
+        vertices += [_required(node, "id") for node in paced(graph.iterfind("{*}node"))]
+        for edge in paced(graph.iterfind("{*}edge")):
             data = dict(defaults)
             for entry in edge.iterfind("{*}data"):
                 if entry.get("key") not in keys:
@@ -104,15 +131,20 @@ def clique_in(
     """The question about a graph, with a note on what its edges' attributes were used for."""
     question.allow("a graph", "k", "max_weight", "weight")
     k = question.required_k("the size of the clique")
-    graph = nx.MultiGraph()
-    graph.add_nodes_from(vertices)
-    graph.add_edges_from(edges)
+    # An attribute is known by one value: a number, if any edge has one for it.
+    examples: dict[str, Any] = {}
+    for _, _, data in paced(edges):
+        for name, value in data.items():
+            if examples.get(name) is None:
+                examples[name] = value if is_number(value) else None
+    is_weighed = question.max_weight is not None
+    weight = question.weight or weight_attribute([examples], needed=is_weighed)
+    ends = (end for edge in paced(edges, 4096) for end in edge[:2])
+    weighed = ((u, v, {weight: d[weight]} if weight in d else {}) for u, v, d in paced(edges))
+    graph = _Graph(dict.fromkeys(chain(vertices, ends)), weighed)
     clique = Clique.from_graph(graph, k, question.max_weight, weight=question.weight)
-    attributes, weight = [data for _, _, data in edges], None
-    if question.max_weight is not None and (
-        weight := question.weight or weight_attribute(attributes, needed=True)
-    ):
+    if is_weighed and weight:
         source.notes.append(f"the weights are the edges' {excerpt(weight)}")
-    if unused := dict.fromkeys(name for data in attributes for name in data if name != weight):
+    if unused := [name for name in examples if not (is_weighed and name == weight)]:
         source.notes.append(f"no part is played by the edges' {', '.join(map(excerpt, unused))}")
     return clique

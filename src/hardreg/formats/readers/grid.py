@@ -10,7 +10,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from hardreg.formats.readers.cells import SPREADSHEET_ERROR, is_numeral
+from hardreg.formats.readers.sizes import limit_words
 from hardreg.problems import BadInput, limits
+from hardreg.problems.deadline import paced
 
 HEAD = 200  # the rows that are looked at to tell what a file is like
 COMMENT = re.compile(r"\s*[#%]+(?: +|$)")
@@ -41,25 +43,29 @@ class Grid:
 
 
 def split_text(text: str) -> Grid:
-    limits.limit("lines of cells", text.count("\n"), limits.ENTRIES)
-    limits.limit("cells", max(map(text.count, ",;\t")), limits.ENTRIES)
-    lines = io.StringIO(text, newline="").readlines()
+    """Its lines must have been counted."""
+    limits.limit("cells", max(map(text.count, ",;\t|")), limits.ENTRIES)
+    lines = list(paced(io.StringIO(text, newline=""), 4096))
     if lines and re.match(r'(?i)"?sep=', lines[0]):  # as Excel allows
         lines[0] = "#\n"
-    marked = {at for at, line in enumerate(lines) if line.lstrip(" ").startswith(("#", "%"))}
-    marked -= {at for at in marked if SPREADSHEET_ERROR.match(lines[at].lstrip(" "))}
+    numbered = paced(enumerate(lines), 4096)
+    marked = {at for at, line in numbered if line.lstrip(" ").startswith(("#", "%"))}
+    marked -= {at for at in paced(marked) if SPREADSHEET_ERROR.match(lines[at].lstrip(" "))}
     remarks = {}
-    for at in sorted(marked):
+    for at in paced(sorted(marked)):
         if mark := COMMENT.match(lines[at].rstrip()):
             remarks[at], lines[at] = lines[at][mark.end() :], "\n"
     unmarked = (line for at, line in enumerate(lines) if at not in marked and line.strip())
-    separator = _separator(list(islice(unmarked, HEAD)) or lines[:HEAD])
+    head = list(islice(unmarked, HEAD)) or lines[:HEAD]
+    limit_words("".join(head))
+    if (separator := _separator(head)) == " ":
+        limit_words(text)
     rows = list(_rows(lines, separator))
     opening = {row.line: lines[row.line - 1].lstrip() for row in rows[:HEAD]}
     return Grid(
         rows,
         separator,
-        [Row(at + 1, _cells(remark, separator)) for at, remark in remarks.items()],
+        [Row(at + 1, _cells(remark, separator)) for at, remark in paced(remarks.items())],
         frozenset(at + 1 for at in marked - remarks.keys()),
         {number: line.count('"') // 2 for number, line in opening.items() if line[0] == '"'},
     )
@@ -78,7 +84,7 @@ def _rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
         lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
     reader, line = csv.reader(lines, delimiter=separator, skipinitialspace=True), 1
     try:
-        for cells in reader:
+        for cells in paced(reader):
             # A cell may hold a line break, but not the separators of a whole row as well.
             if reader.line_num > line and any(
                 cell.count(separator) >= len(cells) - 1 and re.search("[\r\n]", cell)
@@ -103,21 +109,23 @@ def _cells(line: str, separator: str) -> list[str]:
 
 
 def _separator(lines: list[str]) -> str:
-    split = {mark: [_cells(line, mark) for line in lines] for mark in _SEPARATORS}
-    best = max(split, key=lambda mark: _regularity(split[mark], mark))
-    if not _regularity(split[best], best)[0]:
+    regularity = {mark: _regularity(lines, mark) for mark in _SEPARATORS}
+    best = max(regularity, key=regularity.__getitem__)
+    if not regularity[best][0]:
         return ","
     # Several numbers in one cell: spaces separate too, or the commas are decimal marks.
-    crowded = 2 * sum(any(map(_is_several_numbers, cells)) for cells in split[best]) >= len(lines)
-    return " " if crowded and (best == "\t" or all(map(is_numeral, split[" "][-1][1:]))) else best
+    rows = (_cells(line, best) for line in lines)
+    if 2 * sum(any(map(_is_several_numbers, cells)) for cells in rows) < len(lines):
+        return best
+    return " " if best == "\t" or all(map(is_numeral, _cells(lines[-1], " ")[1:])) else best
 
 
-def _regularity(rows: list[list[str]], separator: str) -> tuple[bool, bool, int]:
+def _regularity(lines: list[str], separator: str) -> tuple[bool, bool, int]:
     """Whether the separator splits most rows or the last ones, and how many into one length."""
-    widths = Counter(len(cells) for cells in rows if len(cells) > 1)
-    splits = bool(widths) and (
-        2 * widths.total() >= len(rows) or all(len(cells) > 1 for cells in rows[-2:])
-    )
+    rows = [len(_cells(line, separator)) for line in lines]
+    limits.limit("cells on a line", max(rows, default=0), limits.COLUMNS)
+    widths = Counter(width for width in rows if width > 1)
+    splits = bool(widths) and (2 * widths.total() >= len(rows) or min(rows[-2:]) > 1)
     return splits, splits and separator != " ", max(widths.values(), default=0)
 
 

@@ -7,6 +7,7 @@ from hardreg.formats.readers.layout import grid_of, lay_out
 from hardreg.formats.readers.question import Question
 from hardreg.formats.readers.source import Source
 from hardreg.problems import BadInput, ExactCover
+from hardreg.problems.deadline import paced
 from hardreg.problems.exact import excerpt
 
 _ADVICE = "a graph needs `format='edgelist'`, and a table of data is for `hardreg solve`"
@@ -18,14 +19,15 @@ def read_incidence(source: Source, question: Question) -> ExactCover:
     layout = lay_out(source, grid_of(source), MATRIX)
     universe = layout.names or range(1, len(layout.columns) + 1)
     sets = []
-    for line, cells in zip(layout.lines, zip(*layout.columns, strict=True), strict=True):
+    for line, cells in paced(zip(layout.lines, zip(*layout.columns, strict=True), strict=True)):
         bits = list(map(bit, cells))
         if None in bits:
             at = bits.index(None)
             column = at + 1 + bool(layout.row_names)
             advice = f"names of sets need `row_names=True`, {_ADVICE}" if column == 1 else _ADVICE
+            advice = layout.strays.advice(line) or f" ({advice})"
             raise BadInput(
-                f"line {line}, column {column}: {excerpt(cells[at])} is not 0 or 1 ({advice})"
+                f"line {line}, column {column}: {excerpt(cells[at])} is not 0 or 1{advice}"
             )
         sets.append(list(compress(universe, bits)))
     names = layout.row_names or [f"row {i + 1}" for i in range(len(sets))]

@@ -8,14 +8,17 @@ from hardreg.checker.files import PathLike
 from hardreg.checker.reading import parse
 from hardreg.collector import collector_paused
 from hardreg.formats.readers.cells import Mark
+from hardreg.formats.readers.lines import Lines, Skip
 from hardreg.formats.readers.question import Question
 from hardreg.formats.readers.source import Hints, Source, open_source, refuse_foreign
 from hardreg.formats.readers.table import Table, read_table
 from hardreg.kernel import Certificate
-from hardreg.options import keywords_checked
-from hardreg.problems import BadInput, Problem
+from hardreg.options import keywords_checked, refuse
+from hardreg.problems import BadInput, Problem, limits
 from hardreg.problems.errors import located
 from hardreg.problems.exact import Number, excerpt
+
+_MOST_JSON_VALUES = 50_000_000  # the largest matrix has an index and a value for each entry
 
 
 class Format(NamedTuple):
@@ -57,16 +60,32 @@ def read(
     decimal: Mark | None = None,
     sheet: str | None = None,
     exact_names: bool | None = None,
+    units: bool | None = None,
+    hidden: bool | None = None,
+    keep_totals: bool | None = None,
+    skip: Skip | None = None,
     on_note: Callable[[str], None] | None = None,
 ) -> Problem[Any]:
     """Read an instance. The format follows the file's extension unless it is given.
 
     Graphs and equations need `k`. `weight` names the edge attribute that `max_weight` limits.
     If a matrix or an edge list can be read in two ways, the error names the keyword that settles
-    it. `on_note`, which may be `print`, gets each note on how the file was read.
+    it. `skip` names lines to leave out, counted from 1: 2, "1..60", a range, or a list of these.
+    `on_note`, which may be `print`, gets each note on how the file was read.
     """
     question = Question(k, relaxed_k, max_weight, weight)
-    hints = Hints(header, row_names, comments, decimal, sheet, exact_names)
+    hints = Hints(
+        header,
+        row_names,
+        comments,
+        decimal,
+        sheet,
+        exact_names,
+        units,
+        hidden,
+        keep_totals,
+        Lines.of(skip),
+    )
     found, notes = open_input(path, format, question, hints)
     if on_note:
         for note in notes:
@@ -89,8 +108,11 @@ def open_input(
         # Exact cover takes no k, and SNAP publishes its graphs as .txt.
         if source.extension == ".txt" and format is None and question.k is not None:
             name = "edgelist"
-        if name not in ("csv", "edgelist"):
+        if name in ("json", "gml", "graphml"):
             hints.refuse(f"the format {name}")
+        elif name not in ("csv", "edgelist"):
+            hints.refuse(f"the format {name}", "skip")
+        refuse("anything but a table", {"units": hints.units is not None})
         module, function = FORMATS[name].reader.split(":")
         reader = getattr(import_module(f"hardreg.formats.readers.{module}"), function)
         found = reader(source, question)
@@ -116,6 +138,9 @@ def open_data(
 
 
 def read_json(source: Source, question: Question) -> Certificate | Problem[Any]:
+    containers = sum(map(source.content.count, (b"[", b"{")))
+    limits.limit("lists and objects", containers, limits.ENTRIES)
+    limits.limit("values", containers + source.content.count(b","), _MOST_JSON_VALUES)
     return parse(source.text, question.fill_in)
 
 

@@ -13,18 +13,21 @@ from typing import Any, Self
 import numpy as np
 
 from hardreg.formats.readers.bulk import Bulk
-from hardreg.formats.readers.cells import Mark
+from hardreg.formats.readers.cells import Mark, as_float
 from hardreg.formats.readers.clues import Cells
 from hardreg.formats.readers.grid import HEAD, Grid
 from hardreg.formats.readers.layout import Rest, grid_of
 from hardreg.formats.readers.scanning import Bytes, Spans, find_cells, read_decimals
 from hardreg.formats.readers.source import Source
 from hardreg.problems import BadInput, limits
+from hardreg.problems.deadline import checkpoint, paced
 from hardreg.solvers.tables.column import PackedColumn, from_decimals
 
 _ROWS_JUDGED = 2 * HEAD + 2  # titles, a header, and the rows that it is compared with
-_LINES_IN_THE_HEAD = _ROWS_JUDGED + 40
-_HEAD = re.compile(rb"(?:[^\n]*\n){%d}([^\n]*\n)" % (_LINES_IN_THE_HEAD - 1))
+_LINES_IN_THE_HEAD = _ROWS_JUDGED + 40  # that are not empty
+_HEAD = re.compile(rb"(?:\n*+[^\n]++\n){%d}\n*+([^\n]++\n)" % (_LINES_IN_THE_HEAD - 1))
+_MOST_PLACES = 330  # past the range of a double
+_POWERS_OF_TEN = np.array([float(f"1e{n}") for n in range(-_MOST_PLACES, _MOST_PLACES)])
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +41,8 @@ class _Text(Bulk):
 
     def cells(self, rows: slice) -> list[Any]:
         content, (starts, stops) = self.content, self.spans[rows].T.tolist()
-        return [content[a:b].decode().strip() for a, b in zip(starts, stops, strict=True)]
+        spans = paced(zip(starts, stops, strict=True), 4096)
+        return [content[a:b].decode().strip() for a, b in spans]
 
     def with_rows(self, kept: Sequence[int]) -> Self:
         return replace(self, spans=self.spans[kept])
@@ -54,7 +58,16 @@ class _Text(Bulk):
         signs, digits, powers = self._decimals(mark)
         return from_decimals(signs, digits, powers) if signs.all() else None
 
+    def floats(self, mark: Mark) -> Any:
+        signs, digits, powers = self._decimals(mark)
+        values = signs * digits * _POWERS_OF_TEN.take(powers + _MOST_PLACES, mode="clip")
+        for row in paced(np.flatnonzero(signs == 0).tolist()):
+            a, b = self.spans[row]
+            values[row] = as_float(self.content[a:b].decode().strip(), mark)
+        return values
+
     def _decimals(self, mark: str) -> Any:
+        checkpoint()
         return read_decimals(_as_array(self.content), self.spans, ord(mark))
 
 
@@ -68,15 +81,22 @@ def split_long(source: Source) -> tuple[Grid, Rest] | None:
     # The scan takes in the head's last line, to make sure that the two read it alike.
     last, start = grid.rows[-1], head.start(1)
     width, height = len(last.cells), content.count(b"\n", start)
+    lines: Sequence[int] = range(last.line + 1, last.line + height)
+    if any(last.line < run.start < last.line + height for run in source.hints.skip.runs):
+        lines = source.hints.skip.others(range(last.line + 1, last.line + height))
+        content = content[:start] + re.sub(rb"\n\n+", b"\n", content[start:])
+        if (height := content.count(b"\n", start)) != len(lines) + 1:
+            return None
     if (width - 1) * (height + _LINES_IN_THE_HEAD) > limits.ENTRIES or height < 2:
         return None
     spans, marked = np.empty((width, height, 2), np.int32), np.zeros(width, bool)
+    checkpoint()
     if not find_cells(_as_array(content), start, ord(grid.separator), spans, marked):
         return None
     if not (content.isascii() or source.text) or list(_Text(content, spans[:, 0])) != last.cells:
         return None
     under = partial(_under, content, spans[:, 1:], marked.tolist())
-    return grid, Rest(range(last.line + 1, last.line + height), under)
+    return grid, Rest(lines, under)
 
 
 def _head_grid(source: Source, head: bytes) -> Grid | None:
@@ -88,7 +108,7 @@ def _head_grid(source: Source, head: bytes) -> Grid | None:
     if len(grid.rows) - len(grid.marked) < _ROWS_JUDGED or head.count(b"\r") > head.count(b"\r\n"):
         return None
     line, cells = grid.rows[-1]
-    return grid if line == _LINES_IN_THE_HEAD and cells[0] and cells[-1] else None
+    return grid if line == head.count(b"\n") and cells[0] and cells[-1] else None
 
 
 def _under(content: bytes, spans: Spans, marked: list[bool], heads: list[Cells]) -> list[Cells]:

@@ -5,11 +5,11 @@ SciPy's reader would round the weights to doubles.
 
 from collections.abc import Iterator
 
-from hardreg.formats.files import content_lines
 from hardreg.formats.readers.dimacs import Lines, integer, numbered_clique
 from hardreg.formats.readers.question import Question
 from hardreg.formats.readers.source import Source
 from hardreg.problems import BadInput, Clique, Exact, limits
+from hardreg.problems.deadline import paced
 from hardreg.problems.errors import located
 from hardreg.problems.exact import parse
 
@@ -24,13 +24,17 @@ _BANNER = (
 
 def read_matrix_market(source: Source, question: Question) -> Clique:
     question.allow("a Matrix Market graph", "k", "max_weight")
-    number, banner = next(content_lines(source.text), (1, ""))
+    opening = source.lines()
+    number, banner = next(opening, (1, ""))
     words = banner.lower().lstrip("%").split()
     if len(words) != len(_BANNER) or not all(map(tuple.__contains__, _BANNER, words)):
         expected = " ".join("|".join(choices) for choices in _BANNER[1:])
-        raise BadInput(f"line {number}: a graph starts with %%MatrixMarket {expected}")
+        later = next((at for at, line in opening if line.startswith("%%MatrixMarket")), 0)
+        advice = source.hints.skip.advice(range(1, later)) if later else ""
+        raise BadInput(f"line {number}: a graph starts with %%MatrixMarket {expected}{advice}")
+    del opening  # it holds a copy of the text
     is_dense, is_symmetric = words[2] == "array", words[4] == "symmetric"
-    lines = ((number, line.split()) for number, line in content_lines(source.text, ("%",)))
+    lines = ((number, line.split()) for number, line in source.lines(("%",)))
     header, sizes = next(lines, (number, []))
     with located(f"line {header}"):
         if len(sizes) != 3 - is_dense:
@@ -45,7 +49,11 @@ def read_matrix_market(source: Source, question: Question) -> Clique:
         raise BadInput(f"line {header}: it declares {count} entries, but {len(entries)} follow")
     if is_dense:
         places = ((i, j) for j in range(size) for i in range(j if is_symmetric else 0, size))
-        entries = [(i + 1, j + 1, w) for (i, j), (w,) in zip(places, entries, strict=True) if w]
+        entries = [
+            (i + 1, j + 1, w)
+            for (i, j), (w,) in paced(zip(places, entries, strict=True), 4096)
+            if w
+        ]
     elif any(entry[2:] == (0,) and entry[0] != entry[1] for entry in entries):
         source.notes.append("an entry that is listed as 0 is an edge of weight 0")
     return numbered_clique(size, entries, question)

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from hardreg.formats.readers.cells import are_amounts, refuse_twins
+from hardreg.formats.readers.amounts import are_amounts
+from hardreg.formats.readers.cells import refuse_twins
 from hardreg.formats.readers.table import Table, expanded, listed
 from hardreg.problems import (
     BadInput,
@@ -16,9 +17,11 @@ from hardreg.problems import (
     limits,
 )
 from hardreg.problems.base import counted, distinct_labels
+from hardreg.problems.deadline import paced
 from hardreg.problems.errors import located
 from hardreg.problems.exact import excerpt, ratio
 from hardreg.problems.matrix import Column
+from hardreg.solvers.signals import holding_signals
 from hardreg.solvers.tables.column import PackedColumn, from_array, from_integers
 from hardreg.solvers.tables.holding import no_rows, on_table
 from hardreg.solvers.tables.packed import PackedTable
@@ -34,13 +37,16 @@ class Design(NamedTuple):
     factors: dict[str, list[str]]  # the indicators that each is coded as
 
 
+@holding_signals()
 def regression_on(
     table: Table, problem: str, k: int, response: str | None, intercept: bool
 ) -> Design:
     """The response is the last column unless it is named."""
     y = len(table.names) - 1 if response is None else table.find(response)
-    if response is None and _levels(table, y):
-        raise BadInput(f"the last column, {excerpt(table.names[y])}, is a factor; give `response`")
+    if _levels(table, y) or (
+        response is not None and table.is_text(y) and not table.has_amounts(y)
+    ):
+        raise _no_response(table, y, is_named=response is not None)
     names, columns, codings, factors = _predictors(table, y, intercept)
     fit = (
         f"{table.names[y]} is fitted on {counted(len(columns), 'column')} of "
@@ -61,6 +67,15 @@ def regression_on(
         question = SparseRegression(no_rows(len(names)), (), k, free=free, column_names=names)
     instance = _on_columns(question, columns, table.height, intercept, rows or None)
     return Design(instance, notes, factors)
+
+
+def _no_response(table: Table, y: int, *, is_named: bool) -> BadInput:
+    name, levels = excerpt(table.names[y]), _levels(table, y)
+    what = f"the response, {name}," if is_named else f"the last column, {name},"
+    advice = "give `response` a column of numbers"
+    if len(levels) == 2:
+        advice += f", or write {excerpt(levels[0])} as 0 and {excerpt(levels[1])} as 1"
+    return BadInput(f"{what} is {'a factor' if levels else 'text'}; {advice}")
 
 
 def most_trimmed(rows: int, columns: int) -> int:
@@ -109,7 +124,7 @@ def _predictors(
         factors[name] = indicators = [f"{name}{level}" for level in coded]
         names += indicators
         factor = list(table.columns[j])
-        columns += [([int(cell == level) for cell in factor], 1) for level in coded]
+        columns += [([int(cell == level) for cell in factor], 1) for level in paced(coded, 1)]
         baseline = "" if coded is levels else f", against {levels[0]}"
         notes.append(
             f"{name} is a factor of {counted(len(levels), 'level')}, "
@@ -127,9 +142,9 @@ def _levels(table: Table, j: int) -> Sequence[Any]:
     if not table.is_text(j):
         return []
     gaps = set(table.missing(j))
-    present = [cell for i, cell in enumerate(table.columns[j]) if i not in gaps]
+    present = [cell for i, cell in paced(enumerate(table.columns[j]), 4096) if i not in gaps]
     levels = set(present)
-    if len(levels) == len(present) or are_amounts(levels):
+    if len(levels) == len(present) or (table.hints.units is not False and are_amounts(levels)):
         return []
     ordered = sorted(levels, key=lambda level: (level.casefold(), level.swapcase()))
     if table.lines and not table.hints.exact_names:

@@ -8,6 +8,7 @@ from hardreg.formats.readers.cells import is_word
 from hardreg.formats.readers.clues import EDGES, Cells, Kind
 from hardreg.formats.readers.grid import HEAD, Grid, Row, filled_width
 from hardreg.problems import BadInput
+from hardreg.problems.deadline import paced
 from hardreg.problems.exact import excerpt
 
 
@@ -15,7 +16,7 @@ def without_comments(grid: Grid, kind: Kind, given: bool | None) -> tuple[list[R
     """The rows and the comments. A line such as `#news,ana` is a doubt if it could be a row."""
     if not grid.marked:
         return grid.rows, grid.comments
-    plain = [row for row in grid.rows if row.line not in grid.marked]
+    plain = [row for row in paced(grid.rows, 4096) if row.line not in grid.marked]
     marked = [row for row in grid.rows if row.line in grid.marked]
     numeric = _numeric(plain or marked, kind)
 
@@ -24,14 +25,14 @@ def without_comments(grid: Grid, kind: Kind, given: bool | None) -> tuple[list[R
         fits = len(cells) == len(numeric) and not _clashes(cells[1:], numeric[1:], kind)
         return fits and any(cells[1:]) and not is_heading
 
-    kept = [] if given else [row for row in marked if could_be_data(row.cells)]
+    kept = [] if given else [row for row in paced(marked) if could_be_data(row.cells)]
     if kept and plain and given is None:
         raise BadInput(
             f"line {kept[0].line}: {excerpt(kept[0].cells[0])} may start a comment or a row of "
             "data; give `comments=True` or `comments=False`"
         )
     lines = {row.line for row in kept}
-    comments = [Row(line, _unmarked(cells)) for line, cells in marked if line not in lines]
+    comments = [Row(line, _unmarked(cells)) for line, cells in paced(marked) if line not in lines]
     return sorted(plain + kept), sorted(grid.comments + comments)
 
 

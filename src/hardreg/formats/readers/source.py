@@ -1,25 +1,25 @@
 """An input once it is opened: its bytes, what the user said about it, and notes on its reading."""
 
-import io
-import lzma
 import os
 import re
 import sys
-import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from importlib import import_module
 from pathlib import Path
 
 from hardreg.checker.files import PathLike, as_text, read_bytes
+from hardreg.formats.files import content_lines
 from hardreg.formats.readers.cells import Mark
+from hardreg.formats.readers.compression import DECOMPRESSORS, decompressed, require_within_limit
+from hardreg.formats.readers.lines import Lines, count_lines
+from hardreg.formats.readers.sizes import MOST_LINES, limit_words
 from hardreg.options import refuse, require_among
-from hardreg.problems import BadInput, TooLarge, limits
+from hardreg.problems import BadInput, limits
+from hardreg.problems.deadline import paced
 
 STANDARD_INPUT = "-"
 
-_COMPRESSIONS = {".gz": "gzip", ".xz": "lzma", ".bz2": "bz2"}
 _FOREIGN_EXTENSIONS = {
     "an Excel 97 or binary workbook": ".xls .xlsb",
     "an OpenDocument spreadsheet": ".ods",
@@ -64,20 +64,39 @@ class Hints:
     decimal: Mark | None = None
     sheet: str | None = None
     exact_names: bool | None = None
+    units: bool | None = None
+    hidden: bool | None = None
+    keep_totals: bool | None = None
+    skip: Lines = field(default_factory=Lines)
 
     def __post_init__(self) -> None:
         require_among("decimal", self.decimal, ".", ",")
-        for name in ("header", "row_names", "comments", "exact_names"):
+        for name in (
+            "header",
+            "row_names",
+            "comments",
+            "exact_names",
+            "units",
+            "hidden",
+            "keep_totals",
+        ):
             if not isinstance(getattr(self, name), bool | None):
                 raise BadInput(f"`{name}` must be True or False")
 
-    def refuse(self, what: str) -> None:
-        refuse(what, {name: value is not None for name, value in vars(self).items()})
+    @property
+    def given(self) -> dict[str, bool]:
+        return {name: value not in (None, Lines()) for name, value in vars(self).items()}
+
+    def refuse(self, what: str, *allowed: str) -> None:
+        refuse(what, {name: self.given[name] for name in self.given if name not in allowed})
 
 
 @dataclass(frozen=True)
 class Source:
-    """`extension` is the one before any of compression. Readers add to `notes`."""
+    """`extension` is the one before any of compression. Readers add to `notes`.
+
+    In the `content` of a text file, the lines to skip are already blank.
+    """
 
     content: bytes
     extension: str = ""
@@ -87,6 +106,12 @@ class Source:
     @cached_property
     def text(self) -> str:
         return as_text(self.content)
+
+    def lines(self, comments: tuple[str, ...] = ()) -> Iterator[tuple[int, str]]:
+        """Those that are neither blank nor comments, for a reader that splits them into words."""
+        limits.limit("lines", count_lines(self.content), MOST_LINES)
+        limit_words(self.text)
+        return paced(content_lines(self.text, comments))
 
     def note_lines(self, lines: Sequence[int], one: str, several: str) -> None:
         """Note, if there are any, that "line 1 is `one`" or "lines 1-3, 7 are `several`"."""
@@ -102,12 +127,18 @@ class Source:
 
 
 def open_source(path: PathLike, hints: Hints) -> Source:
+    name = Path(Path(path).name.lower())
     if os.fspath(path) == STANDARD_INPUT:
-        return Source(_within_limit(sys.stdin.buffer.read(limits.FILE_BYTES + 1)), "", hints)
-    name, content = Path(Path(path).name.lower()), read_bytes(path)
-    if name.suffix in _COMPRESSIONS:
-        name, content = Path(name.stem), _decompressed(content, name.suffix)
-    return Source(content, name.suffix, hints)
+        content = sys.stdin.buffer.read(limits.FILE_BYTES + 1)
+        require_within_limit(len(content))
+    else:
+        content = read_bytes(path)
+    if name.suffix in DECOMPRESSORS:
+        name, content = Path(name.stem), decompressed(content, name.suffix)
+    if not hints.skip or name.suffix == ".xlsx":
+        return Source(content, name.suffix, hints)
+    limits.limit("lines", last := count_lines(content), MOST_LINES)
+    return Source(hints.skip.emptied_in(content), name.suffix, hints, [hints.skip.note(last)])
 
 
 def refuse_foreign(extension: str) -> None:
@@ -127,17 +158,3 @@ def spans(unit: str, numbers: Sequence[int], most: int = 8) -> str:
     shown = ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs[:most])
     rest = sum(map(len, runs[most:]))
     return f"{unit}{'s' * (len(numbers) > 1)} {shown}{f' and {rest:,} more' if rest else ''}"
-
-
-def _decompressed(content: bytes, extension: str) -> bytes:
-    try:
-        with import_module(_COMPRESSIONS[extension]).open(io.BytesIO(content)) as file:
-            return _within_limit(file.read(limits.FILE_BYTES + 1))
-    except (EOFError, OSError, lzma.LZMAError, zlib.error) as error:
-        raise BadInput(f"it is not a sound {extension} file: {error}") from None
-
-
-def _within_limit(content: bytes) -> bytes:
-    if len(content) > limits.FILE_BYTES:
-        raise TooLarge(f"too many bytes come out of it: the limit is {limits.FILE_BYTES:,}")
-    return content

@@ -9,16 +9,20 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
 from hardreg.formats.readers import cells
+from hardreg.formats.readers.amounts import are_amounts, without_unit
 from hardreg.formats.readers.bulk import Bulk
 from hardreg.formats.readers.cells import Mark
 from hardreg.formats.readers.clues import TABLE
 from hardreg.formats.readers.grid import Grid
-from hardreg.formats.readers.layout import Rest, grid_of, lay_out
+from hardreg.formats.readers.layout import Rest, grid_of, lay_out, limit_lines
 from hardreg.formats.readers.source import Hints, Source, spans
-from hardreg.problems import BadInput, limits
+from hardreg.formats.readers.strays import Strays
+from hardreg.problems import BadInput
 from hardreg.problems.base import counted
+from hardreg.problems.deadline import checkpoint, paced
 from hardreg.problems.exact import excerpt
 from hardreg.problems.matrix import Column
+from hardreg.solvers.signals import holding_signals
 
 if TYPE_CHECKING:
     from hardreg.solvers.tables.column import PackedColumn
@@ -32,7 +36,7 @@ _BYTES_WORTH_SCANNING = 300_000  # with compiled code, which has to be loaded fi
 class Table:
     """`notes` says how the input was understood.
 
-    A file gives `lines`, `separator`, `hints`, and `corner`: what the rows' names are called.
+    A file gives `lines`, `separator`, `hints`, `strays` and `corner`, the name of the rows' names.
     `categories` has the levels of the columns that a DataFrame declares as factors. Once rows are
     left out, `origins` has the first places of the rest, counted from 0.
     """
@@ -48,6 +52,7 @@ class Table:
     hints: Hints = field(default_factory=Hints)
     categories: Mapping[str, Sequence[Any]] = field(default_factory=dict)
     origins: Sequence[int] | None = None
+    strays: Strays | None = None
 
     def __post_init__(self) -> None:
         if not self.height or not self.columns:
@@ -87,7 +92,7 @@ class Table:
             self,
             columns=[
                 column.with_rows(kept) if isinstance(column, Bulk) else [column[i] for i in kept]
-                for column in self.columns
+                for column in paced(self.columns, 1)
             ],
             height=len(kept),
             row_names=self.row_names and [self.row_names[i] for i in kept],
@@ -115,14 +120,14 @@ class Table:
         suspects = column.odd_rows() if isinstance(column, Bulk) else range(self.height)
         if 4 * len(suspects) > self.height:
             column = list(column)
-        found = [i for i in suspects if cells.is_missing(column[i])]
+        found = [i for i in paced(suspects, 4096) if cells.is_missing(column[i])]
         if found and self.is_text(j):  # among words, "none" is one more
             return [i for i in found if column[i] is None or str(column[i]).lower() != "none"]
         return found
 
     def is_text(self, j: int) -> bool:
         """Whether the column has words, and not one number."""
-        present = (cell for cell in self.columns[j] if not cells.is_missing(cell))
+        present = (cell for cell in paced(self.columns[j], 4096) if not cells.is_missing(cell))
         words = (isinstance(cell, str) and not cells.is_value(cell.strip()) for cell in present)
         return next(words, False) and all(words)
 
@@ -132,6 +137,7 @@ class Table:
 
     def packed_numbers(self, j: int) -> "Column | PackedColumn":
         """The same numbers, left in arrays if they can be."""
+        checkpoint()
         column = self.columns[j]
         if self.names[j] in self.categories:
             raise BadInput(
@@ -153,12 +159,37 @@ class Table:
                 gaps := self.missing(j)
             ):
                 raise self.lack(gaps[0], j) from None
-            advice = "; to leave the column out, use `exclude`" if self.is_text(j) else ""
-            raise type(bad.error)(f"{self.place(bad.row, j)}: {bad.error}{advice}") from None
+            message = f"{self.place(bad.row, j)}: {bad.error}{self._advice(bad.row, j)}"
+            raise type(bad.error)(message) from None
+
+    def has_amounts(self, j: int) -> bool:
+        """Whether the column's text may be numbers with a currency or a unit."""
+        return are_amounts({cell for cell in set(self.columns[j]) if not cells.is_missing(cell)})
+
+    def without_units(self) -> Self:
+        found = [j for j in range(len(self.names)) if self.is_text(j) and self.has_amounts(j)]
+        if not found:
+            return self
+        columns = [without_unit(c) if j in found else c for j, c in enumerate(self.columns)]
+        note = f"the unit was dropped in {listed([self.names[j] for j in found])}"
+        return replace(self, columns=columns, notes=(*self.notes, note))
 
     def lack(self, i: int, j: int) -> BadInput:
-        advice = "`drop_missing=True` leaves out such rows"
-        return BadInput(f"{self.place(i, j)}: the value is missing; {advice}")
+        advice = self._skip_advice(i) or "; `drop_missing=True` leaves out such rows"
+        return BadInput(f"{self.place(i, j)}: the value is missing{advice}")
+
+    def _advice(self, i: int, j: int) -> str:
+        if not self.is_text(j):
+            return self._skip_advice(i)
+        if self.lines and self.hints.units is None and self.has_amounts(j):
+            return (
+                "; give `units=True` to drop a unit that the column shares, or `units=False` if "
+                "these are a factor's levels, or use `exclude`"
+            )
+        return "; to leave the column out, use `exclude`"
+
+    def _skip_advice(self, i: int) -> str:
+        return self.strays.advice(self.lines[i]) if self.strays else ""
 
     def place(self, i: int, j: int) -> str:
         number = 1 + (self.origins[i] if self.origins else i)
@@ -179,12 +210,12 @@ class Table:
         return bool(name) and name.casefold() == self.corner.casefold() and name not in self.names
 
 
+@holding_signals()
 def read_table(source: Source, exclude: Collection[str] = ()) -> Table:
     """Columns that have no header are named by number, from 1."""
-    limits.limit("lines in a table", source.content.count(b"\n"), limits.ROWS)
-    grid, rest = _split(source)
+    grid, rest = _split(source, exclude)
     layout = lay_out(source, grid, TABLE, exclude, rest)
-    return Table(
+    table = Table(
         layout.names or numbered(len(layout.columns)),
         layout.columns,
         len(layout.lines),
@@ -194,16 +225,19 @@ def read_table(source: Source, exclude: Collection[str] = ()) -> Table:
         layout.separator,
         layout.corner,
         source.hints,
+        strays=layout.strays,
     )
+    return table.without_units() if source.hints.units else table
 
 
-def _split(source: Source) -> tuple[Grid, Rest | None]:
+def _split(source: Source, exclude: Collection[str]) -> tuple[Grid, Rest | None]:
     if len(source.content) > _BYTES_WORTH_SCANNING and source.extension != ".xlsx":
         from hardreg.formats.readers.long_text import split_long
 
+        limit_lines(source)
         if split := split_long(source):
             return split
-    return grid_of(source), None
+    return grid_of(source, exclude), None
 
 
 def expanded(column: "Column | PackedColumn") -> Column:
