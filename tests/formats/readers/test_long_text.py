@@ -6,9 +6,10 @@ from fractions import Fraction
 import pytest
 
 from hardreg.formats.readers import table as tables
+from hardreg.formats.readers.lines import Lines
 from hardreg.formats.readers.long_text import split_long
 from hardreg.formats.readers.regression import regression_on
-from hardreg.formats.readers.source import Source
+from hardreg.formats.readers.source import Hints, Source
 from hardreg.problems import BadInput
 
 ROWS = 460
@@ -63,29 +64,31 @@ def lines_of(style):
     return rows if style == "spaces" else [["# made today"], ["a", "b", "y"], *rows]
 
 
-def source_of(lines, style):
+def source_of(lines, style, skip=None):
     separator = {"German": ";", "spaces": " ", "tabs": "\t"}.get(style, ",")
     end = "\r\n" if style == "German" else "\n"
     text = end.join(map(separator.join, lines)) + {"R": end, "German": 2 * end}.get(style, "")
-    return Source(text.encode(errors="surrogateescape"))
+    skipped = Lines.of(skip)
+    content = text.encode(errors="surrogateescape")
+    return Source(skipped.emptied_in(content) if skip else content, hints=Hints(skip=skipped))
 
 
 @pytest.fixture
 def both_ways(monkeypatch):
     monkeypatch.setattr("hardreg.formats.readers.table._CELLS_WORTH_PACKING", 0)
 
-    def read(lines, style, least_bytes, drop_missing):
+    def read(lines, style, least_bytes, drop_missing, skip):
         monkeypatch.setattr(tables, "_BYTES_WORTH_SCANNING", least_bytes)
         try:
-            table = tables.read_table(source_of(lines, style))
+            table = tables.read_table(source_of(lines, style, skip))
             table = table.complete_rows() if drop_missing else table
             return regression_on(table, "robust", 1, None, True), list(table.lines)
         except BadInput as error:
             return str(error)
 
-    def compared(lines, style, drop_missing=False):
-        scanned = read(lines, style, 0, drop_missing)
-        assert scanned == read(lines, style, 10**9, drop_missing)
+    def compared(lines, style, drop_missing=False, skip=None):
+        scanned = read(lines, style, 0, drop_missing, skip)
+        assert scanned == read(lines, style, 10**9, drop_missing, skip)
         return scanned
 
     return compared
@@ -127,5 +130,15 @@ def test_facts_about_a_whole_column_take_in_its_end(both_ways):
     assert "may name the rows or be data" in both_ways(lines, "R")
     lines = [["a", "y"], *([str(i % 7), str(i % 5)] for i in range(ROWS)), ["1,5", "2"]]
     assert both_ways(lines, "German")[0].instance.A.row(ROWS) == {0: 1, 1: Fraction(3, 2)}
-    lines[-1] = ["Total", "2"]
+    lines[-1] = [str(sum(int(line[j]) for line in lines[1:-1])) for j in (0, 1)]
     assert f"line {ROWS + 2}: this row holds totals" in both_ways(lines, "German")
+
+
+@pytest.mark.parametrize("style", ["commas", "German"])
+def test_a_file_is_still_scanned_when_lines_are_skipped(both_ways, style):
+    *_, header = (lines := lines_of(style))[:2]
+    lines = [*[["set", "5"]] * 60, header, ["kg", "m", "s"], *lines[2:], ["In 2020", "", ""]]
+    assert f"`skip='1..60,62,{len(lines)}'`" in both_ways(lines, style, skip="1..60")
+    skip = f"1..60,62,510..512,{len(lines)}"
+    assert split_long(source_of(lines, style, skip))
+    assert both_ways(lines, style, skip=skip)[1] == [*range(63, 510), *range(513, len(lines))]

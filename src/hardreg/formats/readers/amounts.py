@@ -30,8 +30,8 @@ def are_amounts(texts: Collection[str]) -> bool:
     if len(units) > 1 or len(found) < 2:
         return False
     ((before, after),) = units
-    if not before:
-        return bool(after)
+    if before != "#" and not any(map(str.isalpha, before)):
+        return bool(before or after)
     numbers = [m["number"] for m in found]
     if not all(map(str.isdecimal, numbers)):
         return any(map(_DECIMALS.fullmatch, numbers)) or bool(_ABBREVIATION.fullmatch(before))

@@ -133,10 +133,13 @@ def clique_in(
     k = question.required_k("the size of the clique")
     # An attribute is known by one value: a number, if any edge has one for it.
     examples: dict[str, Any] = {}
+    numeric: set[str] = set()
     for _, _, data in paced(edges):
         for name, value in data.items():
-            if examples.get(name) is None:
-                examples[name] = value if is_number(value) else None
+            if name not in numeric and (name not in examples or examples[name] != value):
+                examples[name] = value
+                if is_number(value):
+                    numeric.add(name)
     is_weighed = question.max_weight is not None
     weight = question.weight or weight_attribute([examples], needed=is_weighed)
     ends = (end for edge in paced(edges, 4096) for end in edge[:2])

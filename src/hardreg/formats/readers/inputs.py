@@ -138,9 +138,10 @@ def open_data(
 
 
 def read_json(source: Source, question: Question) -> Certificate | Problem[Any]:
-    containers = sum(map(source.content.count, (b"[", b"{")))
-    limits.limit("lists and objects", containers, limits.ENTRIES)
-    limits.limit("values", containers + source.content.count(b","), _MOST_JSON_VALUES)
+    count = source.content.count
+    built = count(b"[") + count(b"{") + count(b'"') // 2
+    limits.limit("lists, objects and strings", built, _MOST_JSON_VALUES // 2)
+    limits.limit("values", count(b","), _MOST_JSON_VALUES)
     return parse(source.text, question.fill_in)
 
 

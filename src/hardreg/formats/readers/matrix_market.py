@@ -4,9 +4,11 @@ SciPy's reader would round the weights to doubles.
 """
 
 from collections.abc import Iterator
+from itertools import islice
 
 from hardreg.formats.readers.dimacs import Lines, integer, numbered_clique
 from hardreg.formats.readers.question import Question
+from hardreg.formats.readers.sizes import MOST_LINES
 from hardreg.formats.readers.source import Source
 from hardreg.problems import BadInput, Clique, Exact, limits
 from hardreg.problems.deadline import paced
@@ -43,8 +45,13 @@ def read_matrix_market(source: Source, question: Question) -> Clique:
         if size != width or size < 0:
             raise BadInput(f"an adjacency matrix is square, not {size} x {width}")
         limits.limit("vertices", size, limits.COLUMNS)
-    entries = list(_entries(lines, size, 0 if is_dense else 2, words[3] != "pattern" or is_dense))
     count = declared[0] if declared else size * (size + 1) // 2 if is_symmetric else size * size
+    limits.limit("entries", count, MOST_LINES)
+    has_value = words[3] != "pattern" or is_dense
+    entries = list(_entries(islice(lines, max(0, count)), size, 0 if is_dense else 2, has_value))
+    if surplus := next(lines, None):
+        advice = source.hints.skip.advice(surplus[0]) if surplus[1][0].isalpha() else ""
+        raise BadInput(f"line {header}: it declares {count} entries, but more follow{advice}")
     if len(entries) != count:
         raise BadInput(f"line {header}: it declares {count} entries, but {len(entries)} follow")
     if is_dense:

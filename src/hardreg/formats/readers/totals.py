@@ -21,12 +21,14 @@ from hardreg.problems.deadline import paced
 
 _LAST_ROWS = 4  # a total may be followed by a mean, a deviation and a count
 _SAMPLE = 50
-_MISSES = 2  # after these, only a cell that is larger than its column's first ones is tried
+# After so many columns that disagree, or that agree to no purpose, only a large cell is tried.
+_MISSES, _IDLE = 2, 10
 _FLOAT_ROUNDING = 1e-6  # of a sum in single precision
+_MOST_DRIFT = 0.02  # small whole numbers are counts or scores, and were not rounded
 _NO_SURPRISE = 0.25  # columns depend on each other, so many weak agreements prove nothing
 _IF_ALL_AGREE, _IF_SOME_AGREE = 1e-4, 1e-7
 # It tips the scales where a table is too small for arithmetic alone.
-_LABEL = re.compile(r"(?i)(grand )?totals?:?|sum:?|mean:?|average:?")
+_LABEL = re.compile(r"(?i)((grand )?totals?|sum|mean|average|all):?")
 
 
 class _Agreement(NamedTuple):
@@ -66,7 +68,8 @@ class _Column:
         if not (n := len(rest)):
             return None
         own, theirs = last_place(self.cells[row], self.mark), self.place(others)
-        drift = theirs * min(n / 2, math.sqrt(n)) + _FLOAT_ROUNDING * abs(total)
+        drift = min(theirs * min(n / 2, math.sqrt(n)), _MOST_DRIFT * abs(rest).sum())
+        drift += _FLOAT_ROUNDING * abs(total)
         # A grand total is half of what stands above it, if that includes subtotals.
         error, parts = min((abs(value - total / parts), parts) for parts in (1, n, 2))
         if not error <= own / 2 + drift / parts:
@@ -97,17 +100,17 @@ def rows_of_totals(columns: Sequence[Cells], mark: Mark) -> list[int]:
 
 def _agreeing(table: list[_Column], row: int, others: slice) -> dict[_Column, _Agreement]:
     """The columns in which the row sums up the others, unless that may well be an accident."""
-    agreeing, misses, chance = {}, 0, 1.0
+    agreeing, misses, idle, by_label = {}, 0, 0, 1.0
     for column in paced(table, 1):
         if not math.isfinite(column.at(row)):
-            chance = min(chance, _IF_ALL_AGREE if _LABEL.fullmatch(column.cells[row]) else 1)
-        elif (misses < _MISSES or column.stands_out(row, others)) and (
-            found := column.agreement(row, others)
-        ):
-            agreeing[column] = found
+            by_label = _IF_ALL_AGREE if _LABEL.fullmatch(column.cells[row]) else by_label
+            continue
+        is_tried = (misses < _MISSES and idle < _IDLE) or column.stands_out(row, others)
+        if is_tried and (found := column.agreement(row, others)):
+            agreeing[column], idle = found, idle + (found.chance == 1)
         else:
             misses += 1
-    chances = [chance, *(found.chance for found in agreeing.values())]
+    chances = [by_label, *(found.chance for found in agreeing.values())]
     ways = math.comb(len(agreeing) + misses, misses)  # in which so many columns could agree
     odds = sum(math.log(max(chance, 1e-300)) for chance in chances) + math.log(ways)
     return agreeing if odds <= math.log(_IF_SOME_AGREE if misses else _IF_ALL_AGREE) else {}
