@@ -52,7 +52,11 @@ to = click.option(
 reading = _together(
     click.option("--format", metavar="NAME", help="The format of INPUT; see `hardreg list`."),
     click.option(
-        "--skip", metavar="LINES", multiple=True, help="Lines to leave out, such as 2 or 1..60,99."
+        "--skip",
+        metavar="LINES",
+        multiple=True,
+        callback=lambda _context, _option, given: given or None,
+        help="Lines to leave out, such as 2 or 1..60,99.",
     ),
     click.option("--header/--no-header", default=None, help="Whether the first row is names."),
     click.option(

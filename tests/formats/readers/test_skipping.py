@@ -24,7 +24,7 @@ SETTINGS = [f"{i}.5,setting {i}" for i in range(60)]
         ([HEADER, UNITS, "Avg,Avg,Smp,Avg", *ROWS], "'2..3'"),
         ([*SETTINGS, HEADER, *ROWS], "'1..60'"),
         ([*(line + ",," for line in SETTINGS), HEADER, *ROWS], "'1..60'"),
-        ([*SETTINGS[:3], "", HEADER, UNITS, *ROWS, "", "Source: us"], "'1..3,6,32'"),
+        ([*SETTINGS[:3], "", HEADER, UNITS, *ROWS, "", "Source: us"], "'1..4,6,32'"),
         ([HEADER, *ROWS, "Source: us,,,", "Printed in 2020,,,"], "'26..27'"),
         ([HEADER, *ROWS[:9], HEADER, *ROWS[9:]], "11"),
     ],

@@ -37,6 +37,7 @@ def with_subtotals():
         (with_rows(FRAME.sum() + np.array([0, 0, 0, 0.02])).to_csv(), "26"),
         (with_rows(FRAME.sum()).to_csv(sep=";", decimal=","), "26"),
         (with_rows(FRAME.mean()).to_csv(), "26"),
+        (with_rows(FRAME.sum() + 40, label="Total").to_csv(), "26"),
         (with_rows(FRAME.mean().round(1)).to_csv(), "26"),
         (with_rows({**FRAME.sum(), "rate": 17, "age": 22.5}).to_csv(), "26"),
         (with_rows(FRAME.mean(), FRAME.std()).to_csv(), "'26..27'"),

@@ -56,8 +56,10 @@ def _vertices(pairs: Sequence[Cells], layout: Layout) -> list[str]:
         line = next(
             line for line, pair in zip(layout.lines, pairs, strict=True) if faulty[0] in pair
         )
-        found = f"{excerpt(faulty[0])}{layout.strays.advice(line)}"
-        raise BadInput(f"line {line}: expected two vertices, but found {found}")
+        advice = layout.strays.advice(line) or layout.strays.skipped.advice(line)
+        raise BadInput(
+            f"line {line}: expected two vertices, but found {excerpt(faulty[0])}{advice}"
+        )
     return vertices
 
 

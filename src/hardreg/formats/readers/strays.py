@@ -27,7 +27,8 @@ class Strays:
     def advice(self, *blamed: int) -> str:
         """The end of a message about these lines. It is empty if they seem to be data."""
         runs = self._runs()
-        is_blamed = any(line in run for run in runs for line in blamed)
+        headers = [run.stop for run in runs if run.start == 1]  # under a preamble, it seems data
+        is_blamed = any(line in run for run in [*runs, headers] for line in blamed)
         return self.skipped.advice(*runs) if is_blamed else ""
 
     def _runs(self) -> list[range]:
@@ -39,7 +40,9 @@ class Strays:
             if len(cells) != width or not values:
                 return len(cells) == width
             words = sum(self.kind.is_name(cells[j]) for j in values)
-            return 2 * words < len(values) and any(self.kind.is_value(cells[j]) for j in values)
+            numbers = sum(self.kind.is_value(cells[j]) for j in values)
+            is_full = not words and all(cells[:-1]) and len(values) == 1
+            return is_full or (2 * words < len(values) <= 2 * numbers)
 
         fits = [is_data(row.cells) for row in rows]
         runs = [list(run) for fit, run in groupby(range(len(rows)), fits.__getitem__) if fit]
@@ -51,10 +54,10 @@ class Strays:
         found += [
             range(row.line, row.line + 1)
             for row in rows[first:last]
-            if values and not self._values(row.cells)
+            if values and not (self._values(row.cells) or is_data(row.cells))
         ]
         if top:
-            found.append(range(1, rows[top - 1].line + 1))
+            found.append(range(1, rows[top].line))
         if rows[last + 1 :]:
             found.append(range(rows[last + 1].line, rows[-1].line + 1))
         return found

@@ -175,7 +175,7 @@ class Table:
         return replace(self, columns=columns, notes=(*self.notes, note))
 
     def lack(self, i: int, j: int) -> BadInput:
-        advice = self._skip_advice(i) or "; `drop_missing=True` leaves out such rows"
+        advice = f"; `drop_missing=True` leaves out such rows{self._skip_advice(i)}"
         return BadInput(f"{self.place(i, j)}: the value is missing{advice}")
 
     def _advice(self, i: int, j: int) -> str:

@@ -19,7 +19,7 @@ from hardreg.formats.readers.cells import Mark, as_float, last_place
 from hardreg.formats.readers.clues import Cells
 from hardreg.problems.deadline import paced
 
-_LAST_ROWS = 4  # a total may be followed by a mean, a deviation and a count
+_LAST_ROWS = 8  # a total may be followed by a mean, a deviation and the like
 _SAMPLE = 50
 # After so many columns that disagree, or that agree to no purpose, only a large cell is tried.
 _MISSES, _IDLE = 2, 10
@@ -89,7 +89,8 @@ def rows_of_totals(columns: Sequence[Cells], mark: Mark) -> list[int]:
     found: list[int] = []
     with np.errstate(all="ignore"):
         for row in range(height - 1, 0, -1)[:_LAST_ROWS]:
-            if agreeing := _agreeing(table, row, slice(0, row)):
+            agreeing = _agreeing(table, row, slice(0, row))
+            if agreeing or (row == height - 1 and _is_stale_total(table, row)):
                 found = list(range(row, height))
                 halved = [column for column, how in agreeing.items() if how.has_subtotals]
                 if 2 * len(halved) > len(agreeing):
@@ -114,6 +115,14 @@ def _agreeing(table: list[_Column], row: int, others: slice) -> dict[_Column, _A
     ways = math.comb(len(agreeing) + misses, misses)  # in which so many columns could agree
     odds = sum(math.log(max(chance, 1e-300)) for chance in chances) + math.log(ways)
     return agreeing if odds <= math.log(_IF_SOME_AGREE if misses else _IF_ALL_AGREE) else {}
+
+
+def _is_stale_total(table: list[_Column], row: int) -> bool:
+    """Rows were removed or changed since: it has the label, and outweighs them in each column."""
+    if not any(_LABEL.fullmatch(column.cells[row]) for column in paced(table)):
+        return False
+    numeric = [column for column in paced(table) if math.isfinite(column.at(row))]
+    return bool(numeric) and all(column.stands_out(row, slice(0, row)) for column in paced(numeric))
 
 
 def _subtotals(columns: list[_Column], stop: int) -> list[int]:
