@@ -20,7 +20,7 @@ from hardreg.external.objective import Objective
 from hardreg.external.worker import Stopped, Worker, in_workers
 from hardreg.formats.files import Outputs, make_folder, write_whole, writing
 from hardreg.formats.readers.cells import Mark
-from hardreg.formats.readers.lines import Lines, Skip
+from hardreg.formats.readers.lines import Skip
 from hardreg.formats.readers.source import Hints
 from hardreg.options import keywords_checked, require_among
 from hardreg.problems import BadInput
@@ -79,18 +79,7 @@ def bench(
     require_among("problem", problem, "sparse", "robust")
     objective, limits = Objective.of(ridge, penalty), Limits(float(timeout), megabytes, threads)
     excluded = [exclude] if isinstance(exclude, str) else list(exclude)
-    hints = Hints(
-        header,
-        row_names,
-        comments,
-        decimal,
-        sheet,
-        exact_names,
-        units,
-        hidden,
-        keep_totals,
-        Lines.of(skip),
-    )
+    hints = Hints.among(locals())
     if k is not None:
         k = whole_number("k", k)
     elif objective.penalty is not None:

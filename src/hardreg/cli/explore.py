@@ -137,17 +137,14 @@ def _subject(
     path: Path, asks_anew: bool, format: str | None, **reading: Any
 ) -> "tuple[Problem[Any] | hardreg.Certificate, list[str]]":
     """A certificate is checked. Asked a new question, it then stands for its instance."""
-    from dataclasses import fields
 
     from hardreg.formats.readers.inputs import open_input
-    from hardreg.formats.readers.lines import Lines
     from hardreg.formats.readers.question import Question
     from hardreg.formats.readers.source import Hints
     from hardreg.problems.errors import located
 
-    reading["skip"] = Lines.of(reading["skip"])
-    hints = Hints(**{field.name: reading.pop(field.name) for field in fields(Hints)})
-    question = Question(**reading)
+    hints = Hints.among(reading)
+    question = Question(**{name: reading[name] for name in reading.keys() - vars(hints)})
     found, notes = open_input(path, format, question, hints)
     if not isinstance(found, hardreg.Certificate) or not (asks_anew or question.given):
         return found, notes

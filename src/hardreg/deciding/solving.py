@@ -15,7 +15,7 @@ from hardreg.formats.readers.arrays import as_table
 from hardreg.formats.readers.cells import Mark
 from hardreg.formats.readers.covariance import Reading, pca_on
 from hardreg.formats.readers.inputs import open_data
-from hardreg.formats.readers.lines import Lines, Skip
+from hardreg.formats.readers.lines import Skip
 from hardreg.formats.readers.regression import most_trimmed, regression_on
 from hardreg.formats.readers.source import Hints
 from hardreg.formats.readers.table import Table, listed
@@ -87,18 +87,7 @@ def solve(
     budget = Budget.of(timeout, progress)
     require_among("problem", problem, "sparse", "robust", "pca")
     require_among("read_as", read_as, "covariance", "observations")
-    hints = Hints(
-        header,
-        row_names,
-        comments,
-        decimal,
-        sheet,
-        exact_names,
-        units,
-        hidden,
-        keep_totals,
-        Lines.of(skip),
-    )
+    hints = Hints.among(locals())
     if not isinstance(certificate, bool):
         raise BadInput("certificate is True or False; `hardreg.save` writes solution.certificate")
     require_known("method", method or DEFAULT, METHODS)

@@ -17,6 +17,7 @@ from hardreg.problems.base import (
     distinct_labels,
     selection_violation,
 )
+from hardreg.problems.deadline import paced
 from hardreg.problems.errors import BadInput
 from hardreg.problems.exact import (
     Exact,
@@ -58,7 +59,7 @@ class Clique(Problem[Sequence[int]]):
         limits.limit("vertices", len(labels), limits.COLUMNS)
         place = {label: index for index, label in enumerate(labels)}
         weights: dict[Edge, Exact] = {}
-        for edge in edges:
+        for edge in paced(edges, 1024):
             if len(edge) not in (2, 3) or any(as_label(end) not in place for end in edge[:2]):
                 raise BadInput(f"{excerpt(edge)} is not an edge between two of the vertices")
             u, v = sorted(place[as_label(end)] for end in edge[:2])
@@ -70,7 +71,7 @@ class Clique(Problem[Sequence[int]]):
                 )
         self._freeze(
             vertices=labels,
-            edges=tuple((u, v, weight) for (u, v), weight in sorted(weights.items())),
+            edges=tuple((u, v, weight) for (u, v), weight in paced(sorted(weights.items()), 4096)),
             k=whole_number("k", k),
             max_weight=None if max_weight is None else exact(max_weight),
         )
@@ -88,7 +89,7 @@ class Clique(Problem[Sequence[int]]):
         needed = max_weight is not None or weight is not None
         if name := weight or weight_attribute([data for _, _, data in edges], needed=needed):
             with suppress(*() if needed else (BadInput,)):  # unused weights may lack or clash
-                for u, v, data in edges:
+                for u, v, data in paced(edges, 4096):
                     if name not in data:
                         raise BadInput(f"the edge {u} - {v} has no {excerpt(name)}")
                 return cls(graph.nodes, [(u, v, d[name]) for u, v, d in edges], k, max_weight)

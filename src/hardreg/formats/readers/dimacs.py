@@ -81,11 +81,11 @@ def numbered_clique(size: int, edges: list[tuple[Exact, ...]], question: Questio
     """The question about a graph on 1, ..., size. Weights may clash if they play no part."""
     k = question.required_k("the size of the clique")
     try:
-        return Clique(range(1, size + 1), paced(edges), k, question.max_weight)
+        return Clique(range(1, size + 1), edges, k, question.max_weight)
     except BadInput:
         if question.max_weight is not None:
             raise
-        return Clique(range(1, size + 1), (edge[:2] for edge in paced(edges)), k)
+        return Clique(range(1, size + 1), (edge[:2] for edge in edges), k)
 
 
 def _lines(source: Source) -> Lines:

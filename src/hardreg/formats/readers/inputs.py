@@ -8,7 +8,7 @@ from hardreg.checker.files import PathLike
 from hardreg.checker.reading import parse
 from hardreg.collector import collector_paused
 from hardreg.formats.readers.cells import Mark
-from hardreg.formats.readers.lines import Lines, Skip
+from hardreg.formats.readers.lines import Skip
 from hardreg.formats.readers.question import Question
 from hardreg.formats.readers.source import Hints, Source, open_source, refuse_foreign
 from hardreg.formats.readers.table import Table, read_table
@@ -74,18 +74,7 @@ def read(
     `on_note`, which may be `print`, gets each note on how the file was read.
     """
     question = Question(k, relaxed_k, max_weight, weight)
-    hints = Hints(
-        header,
-        row_names,
-        comments,
-        decimal,
-        sheet,
-        exact_names,
-        units,
-        hidden,
-        keep_totals,
-        Lines.of(skip),
-    )
+    hints = Hints.among(locals())
     found, notes = open_input(path, format, question, hints)
     if on_note:
         for note in notes:

@@ -3,10 +3,11 @@
 import os
 import re
 import sys
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from hardreg.checker.files import PathLike, as_text, read_bytes
 from hardreg.formats.files import content_lines
@@ -69,19 +70,17 @@ class Hints:
     keep_totals: bool | None = None
     skip: Lines = field(default_factory=Lines)
 
+    @classmethod
+    def among(cls, arguments: Mapping[str, Any]) -> "Hints":
+        """From the arguments of a function that has a keyword for each."""
+        given = {hint.name: arguments[hint.name] for hint in fields(cls)}
+        return cls(skip=Lines.of(given.pop("skip")), **given)
+
     def __post_init__(self) -> None:
         require_among("decimal", self.decimal, ".", ",")
-        for name in (
-            "header",
-            "row_names",
-            "comments",
-            "exact_names",
-            "units",
-            "hidden",
-            "keep_totals",
-        ):
-            if not isinstance(getattr(self, name), bool | None):
-                raise BadInput(f"`{name}` must be True or False")
+        for hint in fields(self):
+            if hint.type == bool | None and not isinstance(getattr(self, hint.name), bool | None):
+                raise BadInput(f"`{hint.name}` must be True or False")
 
     @property
     def given(self) -> dict[str, bool]:
