@@ -69,10 +69,11 @@ private def cnf (json : Json) : Check Problem := do
   let distinct (clause : List Int) :=
     let first := Std.HashMap.ofList clause.zipIdx.reverse
     (clause.zipIdx.filter fun (literal, place) => first[literal]? == place).map (·.1)
-  let clauses := (← json.key "clauses" (asList (asList asInt))).map distinct
-  let highest := clauses.foldl (List.foldl (max · ·.natAbs)) 0
+  let written ← json.key "clauses" (asList (asList asInt))
+  let highest := written.foldl (List.foldl (max · ·.natAbs)) 0
   let count := (← json.key? "variables" asNat).getD highest
-  limitShape 0 count 0
+  limitShape 0 (max count highest) 0 -- first, since long numbers can all have the same hash
+  let clauses := written.map distinct
   limit "variables in no clause" (count - (clauses.map (·.length)).sum) 100000
   return .cnf ⟨count, clauses⟩
 
@@ -123,7 +124,7 @@ private def regression (json : Json) (more : List String) : Check Regression := 
   return ⟨width, rows.zipWith Row.mk b, k, relaxedK, ← json.key "threshold" asExact (some 0)⟩
 
 def problem (json : Json) : Check Problem := do
-  let problem ← match (← json.key "problem" asText).toLower with
+  let problem ← match lowered (← json.key "problem" asText) with
     | "exact-cover" => cover json
     | "clique" => clique json
     | "cnf" => cnf json

@@ -10,6 +10,9 @@ def refuse {α : Type} (reason : String) : Check α := .error (.refused reason)
 
 def expect (holds : Bool) (reason : String) : Check Unit := unless holds do refuse reason
 
+/-- `String.toLower` copies the whole text for each character that is not ASCII. -/
+def lowered (text : String) : String := .ofList (text.toList.map Char.toLower)
+
 /-- The most digits that may be written out. -/
 def mostDigits : Nat := 100000
 
@@ -47,7 +50,7 @@ private def fractional (text : String) : Option Rat := do
   if let [top, bottom] := text.splitOn "/" then
     return mkRat (← natural top) (← (natural bottom).filter (· ≠ 0))
   guard (text.utf8ByteSize ≤ mostDigits)
-  match text.toLower.splitOn "e" with
+  match (lowered text).splitOn "e" with
   | [digits] => decimal digits
   | [digits, exponent] =>
     let q := (← decimal digits) * 10 ^ (← (integer exponent).filter (·.natAbs ≤ unpaidDigits))

@@ -20,26 +20,39 @@ def Effort.chargeCells (effort : Effort) (height width : Nat) : Check Effort := 
   limit "cells in a dense exact matrix" (height * width) 20000000
   effort.charge (height * width)
 
-/-- The leaves' work, and that of the Gram matrix. Only a pivot has a row of it kept, and the
-entries that are worked out are at most those of these rows, or those that the leaves read. -/
-def Design.work (d : Design) (k : Nat) (tree : CaseTree) (all : List Leaf) : Nat :=
-  let size := d.width + 1
-  let free := d.free.length
+/-- The pivots and the borders of a leaf's matrix. -/
+def Design.shape (d : Design) (free k : Nat) (leaf : Leaf) : Nat × Nat :=
+  let allowed := d.width + 1 - leaf.barred.length
+  let pivots := if leaf.bound = .all then allowed else free + leaf.used.length + 1
+  (pivots, if leaf.spare k = 0 then 0 else allowed - pivots)
+
+/-- What the leaves' work depends on, so that it is found only once. -/
+structure Prices where
+  free : Nat
+  largest : Nat
+  ridge : Nat
+
+def Design.prices (d : Design) (tree : CaseTree) : Prices :=
   let largest := largestEntry d.rows
-  let product := productWork largest
-  let ridge := size * (d.rows.length + 8) * product * productWork (greatest tree.vectors sumAbs)
+  let product := productWork largest * productWork (greatest tree.vectors sumAbs)
+  ⟨d.free.length, largest, (d.width + 1) * (d.rows.length + 8) * product + floorWork d.floor largest 2⟩
+
+def Design.leafWork (d : Design) (prices : Prices) (k : Nat) (leaf : Leaf) : Nat :=
+  if leaf.bound matches .ridge _ then prices.ridge else
+    let (pivots, borders) := d.shape prices.free k leaf
+    d.width + 1 + eliminationWork pivots borders + floorWork d.floor prices.largest (pivots + borders)
+
+/-- Only a pivot has a row of the Gram matrix kept, and the entries that are worked out are at most
+those of these rows, or those that the leaves read. -/
+def Design.gramWork (d : Design) (prices : Prices) (k : Nat) (all : List Leaf) : Nat :=
+  let size := d.width + 1
   let grams := all.filter (!·.bound matches .ridge _)
-  let shapes := grams.map fun leaf =>
-    let allowed := size - leaf.barred.length
-    let pivots := if leaf.bound = .all then allowed else free + leaf.used.length + 1
-    (pivots, if leaf.spare k = 0 then 0 else allowed - pivots)
   let gramRows := if grams.any (·.bound = .all) then size
-    else free + 1 + (grams.foldl (·.insertMany ·.used) (∅ : HashSet Nat)).size
-  let entries := (shapes.map fun (pivots, borders) => (pivots + 1) * (pivots + borders)).sum
-  let matrices := shapes.map fun (pivots, borders) =>
-    eliminationWork pivots borders + floorWork d.floor largest (pivots + borders)
-  tree.vectors.length * (ridge + floorWork d.floor largest 2) + grams.length * size + matrices.sum +
-    32 * min gramRows entries * size + min entries (gramRows * size) * d.rows.length * product
+    else prices.free + 1 + (grams.foldl (·.insertMany ·.used) (∅ : HashSet Nat)).size
+  let entries := List.sum <| (grams.map (d.shape prices.free k)).map fun (pivots, borders) =>
+    (pivots + 1) * (pivots + borders)
+  32 * min gramRows entries * size +
+    min entries (gramRows * size) * d.rows.length * productWork prices.largest
 
 /-- The Gram matrix is kept as far as it is needed. A border needs no row of its own. -/
 def Design.checkLeaves (d : Design) (k : Nat) (vectors : List (List Int)) (all : List Leaf)
@@ -52,17 +65,15 @@ def Design.checkLeaves (d : Design) (k : Nat) (vectors : List (List Int)) (all :
   let packed := Packed.of size d.rows vectors
   all.foldlM (d.checkLeaf k gram packed.times) effort
 
-def Sample.work (s : Sample) (k : Nat) (all : List Leaf) : Nat :=
+def Sample.cells (s : Sample) : Nat := (s.width + 1) * (s.width + 2) / 2
+
+def Sample.leafWork (s : Sample) (largest k : Nat) (leaf : Leaf) : Nat :=
   let size := s.width + 1
-  let cells := size * (size + 1) / 2
-  let largest := largestEntry s.rows.toList
-  let product := productWork largest
-  (s.rows.size * product + 8) * cells + List.sum (all.map fun leaf =>
-    let added := if leaf.bound = .all then leaf.barred else leaf.used
-    let borders :=
-      if leaf.bound = .all ∨ leaf.spare k = 0 then 0 else s.rows.size - leaf.barred.length
-    eliminationWork size borders + floorWork s.floor largest (size + borders) +
-      added.length * cells * product)
+  let added := if leaf.bound = .all then leaf.barred else leaf.used
+  let borders :=
+    if leaf.bound = .all ∨ leaf.spare k = 0 then 0 else s.rows.size - leaf.barred.length
+  eliminationWork size borders + floorWork s.floor largest (size + borders) +
+    added.length * s.cells * productWork largest
 
 def Sample.checkLeaves (s : Sample) (k : Nat) (all : List Leaf) (effort : Effort) : Check Effort :=
   let columns := s.columns s.items
@@ -73,21 +84,23 @@ end Cases
 
 namespace CaseTree
 
-def leaves (tree : CaseTree) (sparse : Bool) (items : List Nat) (k : Nat) (effort : Effort) :
-    Check (List Leaf × Effort) :=
-  Cases.leaves sparse (.ofList items) k effort [] tree.vectors [⟨[], []⟩] tree.steps
+def leaves (tree : CaseTree) (sparse : Bool) (items : List Nat) (k : Nat) (work : Leaf → Nat)
+    (effort : Effort) : Check (List Leaf × Effort) :=
+  Cases.leaves sparse k work effort [] tree.vectors [⟨⟨[], []⟩, .ofList items, k⟩] tree.steps
 
 theorem closed {sparse : Bool} {items : List Nat} {all : List Leaf} {good : (Nat → Bool) → Prop}
-    (gives : Gives (tree.leaves sparse items k before) (all, after))
+    {work : Leaf → Nat} (gives : Gives (tree.leaves sparse items k work before) (all, after))
     (closes : ∀ leaf ∈ all, leaf.Closes items k good) : Case.Closed ⟨[], []⟩ items k good :=
-  (leaves_sound gives closes (List.forall_mem_singleton.mpr ⟨.nil, nofun⟩)).2 _ (.head _)
+  (leaves_sound gives closes (List.forall_mem_singleton.mpr ⟨⟨.nil, nofun⟩, by simp⟩)).2 _ (.head _)
 
 def checkSparse (tree : CaseTree) (p : Sparse) (k : Nat) (effort : Effort) : Check Effort := do
   let effort ← effort.chargeCells (p.rows.countP (!isRidge ·)) p.width
   let d := Design.of p tree.floor
-  let (all, effort) ← tree.leaves true d.items k effort
+  let prices := d.prices tree
+  let (all, effort) ← tree.leaves true d.items k (d.leafWork prices k) effort
   let ridgeWork := p.rows.countP isRidge * productWork (greatest d.ridge.toList (·.natAbs)) / 4
-  d.checkLeaves k (all.map (·.bound.vector)) all (← effort.charge (ridgeWork + d.work k tree all))
+  let effort ← effort.charge (ridgeWork + d.gramWork prices k all)
+  d.checkLeaves k (all.map (·.bound.vector)) all effort
 
 theorem checkSparse_sound {p : Sparse} (wf : (Problem.sparse p).wellFormed)
     (gives : Gives (tree.checkSparse p k before) after) :
@@ -104,8 +117,9 @@ theorem checkSparse_sound {p : Sparse} (wf : (Problem.sparse p).wellFormed)
 def checkRobust (tree : CaseTree) (p : Robust) (k : Nat) (effort : Effort) : Check Effort := do
   let effort ← effort.chargeCells p.rows.length p.width
   let s := Sample.of p tree.floor
-  let (all, effort) ← tree.leaves false s.items k effort
-  s.checkLeaves k all (← effort.charge (s.work k all))
+  let largest := largestEntry s.rows.toList
+  let (all, effort) ← tree.leaves false s.items k (s.leafWork largest k) effort
+  s.checkLeaves k all (← effort.charge ((s.rows.size * productWork largest + 8) * s.cells))
 
 theorem checkRobust_sound {p : Robust} (wf : (Problem.robust p).wellFormed)
     (gives : Gives (tree.checkRobust p k before) after) :

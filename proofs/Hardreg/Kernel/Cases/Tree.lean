@@ -1,6 +1,7 @@
 import Hardreg.Basics.Counts
 import Hardreg.Kernel.Cases.Effort
 import Std.Data.HashSet
+import Std.Data.TreeSet
 
 /-!
 # The shape of a tree of cases
@@ -82,24 +83,37 @@ def boundOf (sparse : Bool) (k : Nat) (c : Case) (next : Option Case) (y : List 
   | -4 => if sparse then some (.ridge y) else none
   | _ => none
 
-/-- Follow the steps through the `pending` cases, and list the leaves. -/
-def leaves (sparse : Bool) (items : HashSet Nat) (k : Nat) (effort : Effort) (found : List Leaf)
-    (vectors : List (List Int)) : (pending : List Case) → List Int → Check (List Leaf × Effort)
+/-- A case that the steps have yet to reach. A split costs little, however deep it is. -/
+structure Pending extends Case where
+  undecided : TreeSet Nat
+  spare : Nat
+
+structure Pending.Valid (c : Pending) (items : List Nat) : Prop where
+  case : c.toCase.Valid items
+  undecided : ∀ j ∈ c.undecided, j ∈ items ∧ j ∉ c.used ∧ j ∉ c.barred
+
+/-- Follow the steps through the `pending` cases, and list the leaves. Each is charged its `work`
+as it is found. -/
+def leaves (sparse : Bool) (k : Nat) (work : Leaf → Nat) (effort : Effort) (found : List Leaf)
+    (vectors : List (List Int)) : (pending : List Pending) → List Int → Check (List Leaf × Effort)
   | [], [] => pure (found.reverse, effort)
   | [], _ :: _ => reject "tree-surplus"
   | _ :: _, [] => reject "tree-end"
   | c :: pending, step :: steps => do
-    let effort ← effort.charge (c.used.length + c.barred.length)
     match step with
     | (j : Nat) =>
-      require (j ∈ items ∧ j ∉ c.used ∧ j ∉ c.barred) "split-item"
-      require (1 ≤ c.spare k) "split-budget"
-      leaves sparse items k effort found vectors
-        (⟨j :: c.used, c.barred⟩ :: ⟨c.used, j :: c.barred⟩ :: pending) steps
+      require (j ∈ c.undecided) "split-item"
+      require (1 ≤ c.spare) "split-budget"
+      let undecided := c.undecided.erase j
+      leaves sparse k work effort found vectors (⟨⟨j :: c.used, c.barred⟩, undecided, c.spare - 1⟩ ::
+        ⟨⟨c.used, j :: c.barred⟩, undecided, c.spare⟩ :: pending) steps
     | .negSucc _ =>
-      let bound ← present (boundOf sparse k c pending.head? (vectors.headD []) step) "leaf-kind"
+      let next := pending.head?.map (·.toCase)
+      let bound ← present (boundOf sparse k c.toCase next (vectors.headD []) step) "leaf-kind"
+      let leaf := ⟨c.toCase, bound⟩
+      let effort ← effort.charge (work leaf + c.used.length + c.barred.length)
       let vectors := if step = -4 then vectors.tail else vectors
-      leaves sparse items k effort (⟨c, bound⟩ :: found) vectors pending steps
+      leaves sparse k work effort (leaf :: found) vectors pending steps
 
 /-- What a bound has to show. -/
 def Leaf.Closes (leaf : Leaf) (items : List Nat) (k : Nat) (good : (Nat → Bool) → Prop) : Prop :=
@@ -107,10 +121,9 @@ def Leaf.Closes (leaf : Leaf) (items : List Nat) (k : Nat) (good : (Nat → Bool
     leaf.Closed items k good
 
 theorem leaves_sound {sparse : Bool} {items : List Nat} {k : Nat} {effort after : Effort}
-    {found all : List Leaf} {vectors : List (List Int)} {pending : List Case} {steps : List Int}
-    {good : (Nat → Bool) → Prop}
-    (gives :
-      Gives (leaves sparse (.ofList items) k effort found vectors pending steps) (all, after))
+    {found all : List Leaf} {vectors : List (List Int)} {pending : List Pending} {steps : List Int}
+    {work : Leaf → Nat} {good : (Nat → Bool) → Prop}
+    (gives : Gives (leaves sparse k work effort found vectors pending steps) (all, after))
     (closes : ∀ leaf ∈ all, leaf.Closes items k good) (valid : ∀ c ∈ pending, c.Valid items) :
     found ⊆ all ∧ ∀ c ∈ pending, c.Closed items k good := by
   induction steps generalizing effort found vectors pending with
@@ -120,26 +133,27 @@ theorem leaves_sound {sparse : Bool} {items : List Nat} {k : Nat} {effort after 
   | cons step steps ih =>
     obtain _ | ⟨c, pending⟩ := pending
     · simp [leaves] at gives
-    obtain ⟨own, others⟩ := List.forall_mem_cons.mp valid
+    obtain ⟨⟨own, open_⟩, others⟩ := List.forall_mem_cons.mp valid
     obtain j | _ := step <;>
       simp only [leaves, gives_bind, gives_require, gives_present, exists_unit] at gives
-    · obtain ⟨_, -, undecided, -, gives⟩ := gives
-      simp at undecided
+    · obtain ⟨undecided, -, gives⟩ := gives
+      have := open_ j (by simpa using undecided)
       have ⟨_, _⟩ := own
-      have ⟨kept, closed⟩ := ih gives (List.forall_mem_cons.mpr ⟨⟨by grind, by grind⟩,
-        List.forall_mem_cons.mpr ⟨⟨by grind, by grind⟩, others⟩⟩)
+      have ⟨kept, closed⟩ := ih gives (List.forall_mem_cons.mpr ⟨⟨⟨by grind, by grind⟩, by grind⟩,
+        List.forall_mem_cons.mpr ⟨⟨⟨by grind, by grind⟩, by grind⟩, others⟩⟩)
       simp only [List.forall_mem_cons] at closed ⊢
       refine ⟨kept, fun chosen ⟨within, used, barred⟩ => ?_, closed.2.2⟩
       by_cases uses : chosen j
       · exact closed.1 chosen ⟨within, List.forall_mem_cons.mpr ⟨uses, used⟩, barred⟩
       · exact closed.2.1 chosen ⟨within, used, List.forall_mem_cons.mpr ⟨uses, barred⟩⟩
-    · obtain ⟨_, -, bound, named, gives⟩ := gives
+    · obtain ⟨bound, named, _, -, gives⟩ := gives
       have ⟨kept, closed⟩ := ih gives others
       have ⟨listed, kept⟩ := List.cons_subset.mp kept
       refine ⟨kept, List.forall_mem_cons.mpr ⟨closes _ listed own fun spanned => ?_, closed⟩⟩
       obtain rfl : bound = .spanned := spanned
       unfold boundOf at named
       split at named <;> simp at named
-      exact closed _ (List.mem_of_head? named.2)
+      obtain ⟨-, next, first, same⟩ := named
+      exact same ▸ closed _ (List.mem_of_head? first)
 
 end Hardreg.Cases
