@@ -102,6 +102,8 @@ ROW_OF_LIMIT = {
     "CLAUSE_LITERALS": "literals",
     "UNMENTIONED": "columns or variables in a JSON file",
     "PROJECTED_ROWS": "rows in `robust-to-sparse`",
+    "ELIMINATION_WORK": "operations in its elimination",
+    "ELIMINATION_HELD": "entries that its elimination holds",
     "FREE_WORK": "operations to check the trees of cases in any file",
     "WORK_AN_ENTRY": "further operations for each",
     "WORK": "operations in all",

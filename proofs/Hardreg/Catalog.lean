@@ -4,7 +4,7 @@ import Hardreg.Rules.CliqueToSparse
 import Hardreg.Rules.ExactCoverToRobust
 import Hardreg.Rules.ExactCoverToX3C
 import Hardreg.Rules.Max3LinToRobust
-import Hardreg.Rules.RobustToSparse
+import Hardreg.Rules.RobustToSparseLimits
 import Hardreg.Rules.SatToExactCover
 import Hardreg.Rules.Scramble
 import Hardreg.Rules.X3CToSparse
@@ -31,13 +31,6 @@ private def pairRows : Problem → Nat
   | .clique p => (Blocks.ofGraph p).elim 0 fun B => B.k * (B.k - 1) / 2 * (B.n * (B.n + 1) / 2)
   | _ => 0
 
-/-- The projector is dense, and is worked out anew for each column, even an empty one. -/
-private def projectorLimits (size : Nat) : Problem → Check Unit
-  | .robust p => unless p.threshold = 0 do
-    limit "rows to project at a positive threshold" p.rows.length 1500
-    limit "steps in a projection" (p.rows.length ^ 2 * p.width) (10000000 + 1000 * size)
-  | _ => pure ()
-
 def catalog : List Listed := [
   { name := "exact-cover-to-robust", source := .cover, target := .robust,
     rule := plain ExactCoverToRobust.rule },
@@ -52,7 +45,8 @@ def catalog : List Listed := [
   { name := "max3lin-to-robust", source := .max3lin, target := .robust,
     rule := plain Max3LinToRobust.rule },
   { name := "robust-to-sparse", source := .robust, target := .sparse,
-    rule := plain RobustToSparse.rule, limits := projectorLimits },
+    rule := plain RobustToSparse.rule, leastRows := RobustToSparse.leastRows,
+    limits := RobustToSparse.limits },
   { name := "sat-to-exact-cover", source := .cnf, target := .cover,
     rule := plain SatToExactCover.rule },
   { name := "exact-cover-to-x3c", source := .cover, target := .cover,

@@ -5,7 +5,8 @@ import Program.Certificates
 # Compare Python's rules with these
 
 For the tie only. Each line of input has a rule, a source, and what Python makes of it: a target, or
-null for a refusal, and the loss that a NO is promised, or null. Each line of output is a verdict.
+null for a refusal, and the loss that a NO is promised, or null. It may give what an elimination
+of the source counts against its limits. Each line of output is a verdict.
 -/
 open Hardreg
 
@@ -26,8 +27,12 @@ def compareLine (line : String) : Check Unit := do
   let source ← json.key "source" Read.problem
   let target ← json.key? "target" Read.problem
   require (rule.forward source = target) "target"
+  if let (.robust p, some counts) := (source, ← json.key? "counts" (Json.asList Json.asNat)) then
+    let A := Elimination.wholeMatrix (RobustToSparse.matrix p)
+    let echelon := Elimination.eliminate A p.rows.length
+    require ([echelon.work, echelon.held] == counts) "counts"
   ifPresent target fun target => do
-    require (listed.leastRows source ≤ target.room) "least rows"
+    require (listed.leastRows source ≤ target.height) "least rows"
     require (noLoss record.name source = (← json.key? "no_loss" Json.asExact)) "no_loss"
 
 def main : IO Unit := do

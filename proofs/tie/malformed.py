@@ -1,6 +1,7 @@
 """Files that try the readers: odd spellings, broken JSON, and small files that ask for too much."""
 
 import json
+import random
 from codecs import BOM_UTF8
 
 _PLAIN = (
@@ -33,6 +34,8 @@ _EDITS = [
     ('"b"}', '"\\x"}'),
     ('"b"}', '"\n"}'),
     ('"b"}', "[" * 100_000 + "]" * 100_000 + "}"),
+    ('"sparse"', '"SPARSE"'),
+    ('"sparse"', '"' + "\u00e9" * 700_000 + '"'),
     ('"source": null, ', ""),
     ("0]}}", "0]}} x"),
     ("0]}}", "0]}"),
@@ -135,10 +138,30 @@ def _hostile():
     for name in "clique-to-sparse", "clique-to-robust":
         for k in 1, 2, 10**30:
             yield _reduced(graph | {"k": k}, name)
+    yield {"target": {"problem": "cnf", "clauses": [[v << 64 for v in range(1, 60_000)]]}}
+    yield from _eliminations()
     yield refuted(graph | {"k": 900})
     yield {"target": graph | {"k": 1800}, "on_target": {"witness": many}}
     wide = {"columns": 100_000, "starts": [0], "indices": [], "values": []}
     yield refuted({"problem": "sparse", "A": wide, "b": [], "k": 50_000})
+
+
+def _eliminations():
+    """A target with too few rows, and numbers that are too long in A, or in b."""
+
+    def reduced(A, b, rows, **more):
+        empty = {"columns": len(b), "starts": [0] * (rows + 1), "indices": [], "values": []}
+        target = {"problem": "sparse", "A": empty, "b": [0] * rows, "k": 0}
+        source = {"problem": "robust", "A": A, "b": b, "k": 0, **more}
+        return _reduced(source, "robust-to-sparse") | {"target": target}
+
+    for rows in 1, 2:
+        yield reduced([[1]] * 3, [0] * 3, rows)
+    draw = random.Random(0)
+    dense = [[str(draw.getrandbits(13_000)) for _ in range(24)] for _ in range(48)]
+    yield from (reduced(dense, [0] * 48, 48, threshold=threshold) for threshold in (0, 1))
+    chain = [[int(j in (i, i + 1)) for j in range(300)] for i in range(300)]
+    yield reduced(chain + [[1] + [0] * 299] * 600, ["1e-3999"] * 900, 600)
 
 
 def _trees():
@@ -164,6 +187,12 @@ def _trees():
     steps = [step for row in range(800) for step in (row, -2)] + [-2]
     costly = refuted([[]] * 3000, ["1e-3999"] + [1] * 2999, "robust", floor="1e-3999", steps=steps)
     yield costly | {"target": costly["target"] | {"k": 2}}
+    deep = 100_000
+    wide = {"columns": deep, "starts": [0, 0], "indices": [], "values": []}
+    comb = [step for column in range(deep) for step in (column, -1)]
+    for steps in [*range(deep)], [*range(deep)] + [-1] * (deep + 1), [*comb, -1]:
+        nested = refuted(wide, [1], steps=steps)
+        yield nested | {"target": nested["target"] | {"k": deep}}
 
     robust = refuted([[1], [1]], [0, 1], "robust", steps=[-2])
     yield robust | _reduced(robust["target"], "not-ours") | {"on_source": robust["on_target"]}

@@ -1,13 +1,14 @@
-"""Python's `forward` and `no_loss` against Lean's, for each rule."""
+"""Python's `forward`, `no_loss` and count of work against Lean's, for each rule."""
 
 import random
 from functools import partial
 
 import hardreg
+from hardreg.algebra.elimination import Echelon
 from hardreg.formats.saving import to_json
 from hardreg.generators.samples import small_instances
 from hardreg.problems import X3C, Clique, ExactCover, Max3Lin, Regression, RobustRegression
-from hardreg.reductions import RULES, Scramble
+from hardreg.reductions import RULES, RobustToSparse, Scramble
 from proofs.tie import programs, sources
 
 BOUND = 5
@@ -17,7 +18,7 @@ _MAKERS = {
     X3C: [sources.triples],
     Clique: [sources.graph],
     Max3Lin: [sources.equations],
-    RobustRegression: [sources.robust],
+    RobustRegression: [sources.robust, sources.growing],
     Regression: [sources.robust, sources.sparse],
     hardreg.problems.CNF: [sources.formula],
 }
@@ -46,8 +47,18 @@ def case(name, source, seed=0):
     else:
         if (loss := rule.no_loss(source)) is not None:
             made["no_loss"] = str(loss)
+        if isinstance(rule, RobustToSparse):
+            made["counts"] = _elimination_counts(source.A)
     record = {"name": name, "version": rule.version, "parameters": parameters}
     return {"rule": record, "source": to_json(source)} | made
+
+
+def _elimination_counts(A):
+    """Equal counts make both checkers refuse the same files, which are too slow to try here."""
+    slices = []
+    echelon = Echelon(slices.append)
+    list(echelon.dependencies(enumerate(map(A.integer_row, range(A.height)))))
+    return [sum(slices), echelon.held]
 
 
 def compare():

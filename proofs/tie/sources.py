@@ -80,6 +80,16 @@ def robust(draw, size, yes):
     return RobustRegression(A, b, k, _threshold(draw), relaxed_k=relaxed_k)
 
 
+def growing(draw, size, yes):
+    """Three entries a row, whose numbers grow long in an elimination."""
+    width, most = 2 + size // 3, 10 ** draw.choice([1, 3, 2000 // size])
+    A = [[0] * width for _ in range(size)]
+    for row in A:
+        for j in draw.sample(range(width), 3):
+            row[j] = Fraction(draw.randint(-most, most), draw.choice([1, 1, 6]))
+    return RobustRegression([*A, A[0]], [0] * size + [0 if yes else 1], 0)
+
+
 def sparse(draw, size, yes):
     k, relaxed_k = _budgets(draw)
     A, b = _exact_fit(draw, draw.randint(1, size), size, support=k)

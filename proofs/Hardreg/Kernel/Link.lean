@@ -47,22 +47,27 @@ def Problem.room : Problem → Nat
   | .sparse { width, rows, .. } | .robust { width, rows, .. } => rows.length + width
   | _ => 0
 
+def Problem.height : Problem → Nat
+  | .sparse { rows, .. } | .robust { rows, .. } => rows.length
+  | _ => 0
+
 /--
-Apply the rules. No stage may need more rows than `room`, or be out of all proportion to the `size`
-of the source and the stated target.
+Apply the rules. No stage may need more rows than the `stated` target has room for, or be out of all
+proportion to the `size` of the source and that target.
 -/
-def rebuild (room size : Nat) (stage : Problem) : List (Listed × Rule) → Check Problem
+def rebuild (stated : Problem) (size : Nat) (stage : Problem) : List (Listed × Rule) → Check Problem
   | [] => pure stage
   | (listed, rule) :: later => do
     require stage.wellFormed "well-formed"
     limit "entries between two rules" stage.size (50000 + 64 * size)
+    let room := if later.isEmpty then stated.height else stated.room
     require (listed.leastRows stage ≤ room) "target-size"
     limit "rows for a file of this size" (listed.leastRows stage) (1000 + 4 * size)
     listed.limits size stage
-    rebuild room size (← present (rule.forward stage) "rule-domain") later
+    rebuild stated size (← present (rule.forward stage) "rule-domain") later
 
-theorem rebuild_sound {room size : Nat} {source target : Problem} {steps : List (Listed × Rule)}
-    (gives : Gives (rebuild room size source steps) target) : SameAnswer source target := by
+theorem rebuild_sound {size : Nat} {stated source target : Problem} {steps : List (Listed × Rule)}
+    (gives : Gives (rebuild stated size source steps) target) : SameAnswer source target := by
   induction steps generalizing source with
   | nil => exact gives_pure.mp gives ▸ fun _ _ _ => .rfl
   | cons step later ih =>
@@ -76,7 +81,7 @@ def checkChain (records : List (Listed × RuleRecord)) (source target : Problem)
     (listed.rule record.parameters).map (listed, ·)) "rule-chain"
   require (steps.length ≤ 8 && steps.head?.any (formsChain ·.1.source (steps.map (·.1))))
     "rule-chain"
-  let rebuilt ← rebuild target.room (source.size + target.size) source steps
+  let rebuilt ← rebuild target (source.size + target.size) source steps
   require (rebuilt = target) "target-rebuilt"
 
 /-- Whether rules of the catalog make the target from the source. Other rules make no link. -/

@@ -29,7 +29,7 @@ def matrix (p : Robust) : Matrix := ⟨p.width, (p.rows.map (·.terms)).toArray�
 /-- The rows of `X`, and `D`. -/
 def parityChecks (p : Robust) : List Terms × Int :=
   let A := matrix p
-  if p.threshold = 0 then (A.dependencies, 1)
+  if p.threshold = 0 then (Elimination.dependencies A, 1)
   else
     let P := A.projector A.width
     (P.rows A.height, P.D)
@@ -77,7 +77,7 @@ theorem parityChecks_check (formed : (Problem.robust p).wellFormed) :
     (matrix p).Checks (parityChecks p).1 (ofRat (target p).threshold : K) (ofRat p.threshold) := by
   simp only [target, parityChecks]
   split
-  · simpa [*] using Matrix.dependencies_check (K := K) (matrix_wellFormed formed)
+  · simpa [*] using Elimination.dependencies_check (K := K) (matrix_wellFormed formed)
   · simpa using Matrix.projector_checks (K := K) (matrix_wellFormed formed) _
 
 /-- `w` is within the target's threshold exactly when some `x` fits `b + w` within the source's. -/

@@ -54,9 +54,10 @@ def _rebuilt_target(rules: list[ProvedRule[Any, Any]], certificate: Certificate)
     # No rule shrinks its input: rows stay rows or become columns. So a small file cannot make us
     # build a huge stage.
     stored, stage = certificate.target, certificate.instance
-    room = sum(stored.A.shape) if isinstance(stored, Regression) else 0
+    height, width = stored.A.shape if isinstance(stored, Regression) else (0, 0)
     try:
-        for rule in rules:
+        for number, rule in enumerate(rules, 1):
+            room = height if number == len(rules) else height + width
             require(
                 rule.least_rows(rule.source_problem.admit(stage)) <= room,
                 "target-size",

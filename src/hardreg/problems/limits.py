@@ -14,6 +14,7 @@ RULES_IN_CHAIN = 8
 CLAUSE_LITERALS = 10_000_000
 UNMENTIONED = 100_000
 PROJECTED_ROWS = 1_500
+ELIMINATION_WORK, ELIMINATION_HELD = 100_000_000, 30_000_000
 FLOORS = 100
 COUNTER_CELLS = 500_000
 # For trees of cases: what any file may cost, what each entry and step adds, and the most.

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from hardreg.algebra.elimination import dot
+from hardreg.algebra.elimination import bits_in, dot, products
 from hardreg.algebra.least_squares import least_squares
-from hardreg.algebra.null_space import dependencies, residual_projector
+from hardreg.algebra.null_space import dependencies, limit_work, residual_projector
 from hardreg.problems import Exact, RobustRegression, Role, SparseRegression, Vector
-from hardreg.problems.exact import exact
+from hardreg.problems.exact import exact, ratio
 from hardreg.problems.limits import PROJECTED_ROWS, limit
 from hardreg.reductions.gadgets import Rows
 from hardreg.reductions.lemmas import Claim, Real, lemma
@@ -44,9 +44,12 @@ class RobustToSparse(ProvedRule[RobustRegression, SparseRegression]):
     def forward(self, source: RobustRegression) -> SparseRegression:
         n = source.A.height
         checks, scale = self.parity_checks(source)
+        b, common = source.integer_b
+        b_bits, common_bits = bits_in([common, *b]), common.bit_length()
+        limit_work(sum(products(len(y), bits_in(y.values()) + common_bits, b_bits) for y in checks))
         rows = Rows([ERROR.of(i) for i in range(n)])
         for y in checks:
-            rows.add(PARITY.of(*sorted(y)), y.items(), -dot(y, source.b))
+            rows.add(PARITY.of(*sorted(y)), y.items(), ratio(-int(dot(y, b)), common))
         return rows.instance(
             SparseRegression,
             k=source.k,
@@ -61,6 +64,9 @@ class RobustToSparse(ProvedRule[RobustRegression, SparseRegression]):
         limit("rows to project at a positive threshold", source.A.height, PROJECTED_ROWS)
         projector, scale = residual_projector(source.A)
         return [{i: value for i, value in enumerate(y) if value} for y in projector], scale
+
+    def least_rows(self, source: RobustRegression) -> int:
+        return max(0, source.A.height - source.A.width)
 
     def scaled_threshold(self, threshold: Real, scale: Real) -> Real:
         return scale * scale * threshold

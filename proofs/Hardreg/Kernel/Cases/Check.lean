@@ -35,12 +35,14 @@ structure Prices where
 def Design.prices (d : Design) (tree : CaseTree) : Prices :=
   let largest := largestEntry d.rows
   let product := productWork largest * productWork (greatest tree.vectors sumAbs)
-  ⟨d.free.length, largest, (d.width + 1) * (d.rows.length + 8) * product + floorWork d.floor largest 2⟩
+  { free := d.free.length, largest
+    ridge := (d.width + 1) * (d.rows.length + 8) * product + floorWork d.floor largest 2 }
 
 def Design.leafWork (d : Design) (prices : Prices) (k : Nat) (leaf : Leaf) : Nat :=
   if leaf.bound matches .ridge _ then prices.ridge else
     let (pivots, borders) := d.shape prices.free k leaf
-    d.width + 1 + eliminationWork pivots borders + floorWork d.floor prices.largest (pivots + borders)
+    d.width + 1 + eliminationWork pivots borders +
+      floorWork d.floor prices.largest (pivots + borders)
 
 /-- Only a pivot has a row of the Gram matrix kept, and the entries that are worked out are at most
 those of these rows, or those that the leaves read. -/

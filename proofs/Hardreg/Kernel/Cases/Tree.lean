@@ -105,8 +105,9 @@ def leaves (sparse : Bool) (k : Nat) (work : Leaf → Nat) (effort : Effort) (fo
       require (j ∈ c.undecided) "split-item"
       require (1 ≤ c.spare) "split-budget"
       let undecided := c.undecided.erase j
-      leaves sparse k work effort found vectors (⟨⟨j :: c.used, c.barred⟩, undecided, c.spare - 1⟩ ::
-        ⟨⟨c.used, j :: c.barred⟩, undecided, c.spare⟩ :: pending) steps
+      leaves sparse k work effort found vectors
+        (⟨⟨j :: c.used, c.barred⟩, undecided, c.spare - 1⟩ ::
+          ⟨⟨c.used, j :: c.barred⟩, undecided, c.spare⟩ :: pending) steps
     | .negSucc _ =>
       let next := pending.head?.map (·.toCase)
       let bound ← present (boundOf sparse k c.toCase next (vectors.headD []) step) "leaf-kind"

@@ -50,17 +50,13 @@ class Explainer:
         if len(columns) < self._instance.A.width:
             wanted = set(columns)
             entries = [{j: value for j, value in row.items() if j in wanted} for row in entries]
-        echelon, (b, scale) = Echelon(), self._instance.integer_b
+        b, scale = self._instance.integer_b
         least = floor(self._instance.threshold * scale**2)
-        for i in sorted(rows, key=lambda i: len(entries[i])):
-            dependency = echelon.add(i, entries[i].items())
+        in_order = ((i, entries[i].items()) for i in sorted(rows, key=lambda i: len(entries[i])))
+        for _, y in Echelon(self._budget.spend).contradictions(in_order, b):
             # At a positive threshold most force too little loss, and this spares the kernel's test.
-            if dependency and dot(dependency, b) ** 2 >= max(1, least * _squared(dependency)):
-                yield dependency
-            if echelon.work > 100_000:
-                self._budget.spend(echelon.work)
-                echelon.work = 0
-        self._budget.spend(echelon.work)
+            if not least or dot(y, b) ** 2 >= least * _squared(y):
+                yield y
 
     def _grown(self, used: Sequence[int]) -> dict[Clause, DualVector]:
         """Grow the choice. Then add an item of the clause that came out, and grow it again."""

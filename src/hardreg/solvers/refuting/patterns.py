@@ -9,10 +9,9 @@ That recovers the short clauses behind them, and the search and its proof become
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
+from hardreg.algebra.elimination import Combination, subtract
 from hardreg.kernel import DualVector
 from hardreg.problems import Exact, Regression, SparseRegression
-
-Combination = dict[int, int]
 
 _LONGEST = 7  # n variables have 2^n patterns
 
@@ -55,9 +54,7 @@ class Patterns:
         pair = self._pair_vector[item]
         scale, factor = self._share(item, pair), self._share(item, vector)
         mixed = {i: scale * value for i, value in vector.items()}
-        for i, value in pair.items():
-            if difference := mixed.pop(i, 0) - factor * value:
-                mixed[i] = difference
+        subtract(mixed, factor, pair)
         return mixed
 
     def _share(self, item: int, vector: Combination) -> int:

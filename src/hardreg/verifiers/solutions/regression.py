@@ -6,7 +6,7 @@ from itertools import chain, islice
 from random import Random
 
 from hardreg.algebra.dense import submatrix
-from hardreg.algebra.elimination import Echelon, dot
+from hardreg.algebra.elimination import Echelon
 from hardreg.algebra.least_squares import best_fit
 from hardreg.problems import Exact, Max3Lin, Regression, RobustRegression, Vector
 from hardreg.problems.exact import exact
@@ -51,12 +51,8 @@ def _by_greed(instance: Regression, budget: Budget) -> Iterator[Vector]:
     b, rows = instance.integer_b[0], [dict(instance.A.integer_row(i)) for i in instance.items]
     by_length = sorted(instance.items, key=lambda i: len(rows[i]))
     for order in by_length[::-1], by_length:
-        echelon, ignored = Echelon(), []
-        for i in order:
-            if (dependency := echelon.add(i, rows[i].items())) and dot(dependency, b):
-                ignored.append(i)
-            budget.spend(echelon.work)
-            echelon.work = 0
+        in_order = ((i, rows[i].items()) for i in order)
+        ignored = [i for i, _ in Echelon(budget.spend).contradictions(in_order, b)]
         if len(ignored) <= instance.k:
             yield best_fit(instance, sorted(ignored))
 
