@@ -90,7 +90,7 @@ def test_limits_are_checked_before_anything_is_drawn(family, size, more, why, mo
 
 
 def test_an_exact_step_that_cannot_finish_is_not_begun():
-    table = np.random.default_rng(0).normal(size=(600, 201))
+    table = np.random.default_rng(0).normal(size=(450, 151))
     source = RobustRegression(table[:, :-1], table[:, -1], 1)
     assert "exact step" in hardreg.certify(source, to="sparse", timeout=20).notes["reason"]
 

@@ -54,11 +54,14 @@ def compare():
 
 
 def _with_fault(name, path):
-    rule, forward = RULES[name], RULES[name].forward
+    rule, forward, least_rows = RULES[name], RULES[name].forward, RULES[name].least_rows
     trap = next(t for t in _TRAPS if _admits(rule, t))
     honest = rule().certify(trap, evidence="transfer")
     solution = rule().embed(clipped(trap), hardreg.certify(clipped(trap)).solution)
-    with patch.object(rule, "forward", lambda self, source: forward(self, clipped(source))):
+    with (
+        patch.object(rule, "forward", lambda self, source: forward(self, clipped(source))),
+        patch.object(rule, "least_rows", lambda self, source: least_rows(self, clipped(source))),
+    ):
         cases = (rules.case(name, source) for source in rules.seeded(name))
         if not any(programs.compared([case]) == ["differs: target"] for case in cases):
             yield f"{name}: the comparison misses a fault past size 32"
@@ -66,7 +69,8 @@ def _with_fault(name, path):
         if hardreg.check(false).answer != "no" or not false.target.is_solution(solution):
             yield f"{name}: the seeded fault does not make a false certificate"
         hardreg.save(false, path)
-    if programs.verdicts([path]) != ["target-rebuilt"]:
+    too_small = (rows := rule().least_rows(trap)) and rows > false.target.A.height
+    if programs.verdicts([path]) != ["target-size" if too_small else "target-rebuilt"]:
         yield f"{name}: hardreg-verified does not reject the faulty target"
 
 
