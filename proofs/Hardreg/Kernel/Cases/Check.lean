@@ -21,10 +21,10 @@ def Effort.chargeCells (effort : Effort) (height width : Nat) : Check Effort := 
   effort.charge (height * width)
 
 /-- The pivots and the borders of a leaf's matrix. -/
-def Design.shape (d : Design) (free k : Nat) (leaf : Leaf) : Nat × Nat :=
-  let allowed := d.width + 1 - leaf.barred.length
-  let pivots := if leaf.bound = .all then allowed else free + leaf.used.length + 1
-  (pivots, if leaf.spare k = 0 then 0 else allowed - pivots)
+def Design.shape (d : Design) (free k : Nat) (bound : Bound) (depth : Depth) : Nat × Nat :=
+  let allowed := d.width + 1 - depth.barred
+  let pivots := if bound = .all then allowed else free + depth.used + 1
+  (pivots, if k ≤ depth.used then 0 else allowed - pivots)
 
 /-- What the leaves' work depends on, so that it is found only once. -/
 structure Prices where
@@ -38,9 +38,10 @@ def Design.prices (d : Design) (tree : CaseTree) : Prices :=
   { free := d.free.length, largest
     ridge := (d.width + 1) * (d.rows.length + 8) * product + floorWork d.floor largest 2 }
 
-def Design.leafWork (d : Design) (prices : Prices) (k : Nat) (leaf : Leaf) : Nat :=
-  if leaf.bound matches .ridge _ then prices.ridge else
-    let (pivots, borders) := d.shape prices.free k leaf
+def Design.leafWork (d : Design) (prices : Prices) (k : Nat) (bound : Bound) (depth : Depth) :
+    Nat :=
+  if bound matches .ridge _ then prices.ridge else
+    let (pivots, borders) := d.shape prices.free k bound depth
     d.width + 1 + eliminationWork pivots borders +
       floorWork d.floor prices.largest (pivots + borders)
 
@@ -51,7 +52,8 @@ def Design.gramWork (d : Design) (prices : Prices) (k : Nat) (all : List Leaf) :
   let grams := all.filter (!·.bound matches .ridge _)
   let gramRows := if grams.any (·.bound = .all) then size
     else prices.free + 1 + (grams.foldl (·.insertMany ·.used) (∅ : HashSet Nat)).size
-  let entries := List.sum <| (grams.map (d.shape prices.free k)).map fun (pivots, borders) =>
+  let entries := List.sum <| grams.map fun leaf =>
+    let (pivots, borders) := d.shape prices.free k leaf.bound ⟨leaf.used.length, leaf.barred.length⟩
     (pivots + 1) * (pivots + borders)
   32 * min gramRows entries * size +
     min entries (gramRows * size) * d.rows.length * productWork prices.largest
@@ -69,13 +71,12 @@ def Design.checkLeaves (d : Design) (k : Nat) (vectors : List (List Int)) (all :
 
 def Sample.cells (s : Sample) : Nat := (s.width + 1) * (s.width + 2) / 2
 
-def Sample.leafWork (s : Sample) (largest k : Nat) (leaf : Leaf) : Nat :=
+def Sample.leafWork (s : Sample) (largest k : Nat) (bound : Bound) (depth : Depth) : Nat :=
   let size := s.width + 1
-  let added := if leaf.bound = .all then leaf.barred else leaf.used
-  let borders :=
-    if leaf.bound = .all ∨ leaf.spare k = 0 then 0 else s.rows.size - leaf.barred.length
+  let added := if bound = .all then depth.barred else depth.used
+  let borders := if bound = .all ∨ k ≤ depth.used then 0 else s.rows.size - depth.barred
   eliminationWork size borders + floorWork s.floor largest (size + borders) +
-    added.length * s.cells * productWork largest
+    added * s.cells * productWork largest
 
 def Sample.checkLeaves (s : Sample) (k : Nat) (all : List Leaf) (effort : Effort) : Check Effort :=
   let columns := s.columns s.items
@@ -86,12 +87,13 @@ end Cases
 
 namespace CaseTree
 
-def leaves (tree : CaseTree) (sparse : Bool) (items : List Nat) (k : Nat) (work : Leaf → Nat)
-    (effort : Effort) : Check (List Leaf × Effort) :=
-  Cases.leaves sparse k work effort [] tree.vectors [⟨⟨[], []⟩, .ofList items, k⟩] tree.steps
+def leaves (tree : CaseTree) (sparse : Bool) (items : List Nat) (k : Nat)
+    (work : Bound → Depth → Nat) (effort : Effort) : Check (List Leaf × Effort) :=
+  Cases.leaves sparse k work effort [] tree.vectors [⟨⟨[], []⟩, .ofList items, ⟨0, 0⟩⟩] tree.steps
 
 theorem closed {sparse : Bool} {items : List Nat} {all : List Leaf} {good : (Nat → Bool) → Prop}
-    {work : Leaf → Nat} (gives : Gives (tree.leaves sparse items k work before) (all, after))
+    {work : Bound → Depth → Nat}
+    (gives : Gives (tree.leaves sparse items k work before) (all, after))
     (closes : ∀ leaf ∈ all, leaf.Closes items k good) : Case.Closed ⟨[], []⟩ items k good :=
   (leaves_sound gives closes (List.forall_mem_singleton.mpr ⟨⟨.nil, nofun⟩, by simp⟩)).2 _ (.head _)
 

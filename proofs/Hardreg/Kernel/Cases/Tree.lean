@@ -83,10 +83,15 @@ def boundOf (sparse : Bool) (k : Nat) (c : Case) (next : Option Case) (y : List 
   | -4 => if sparse then some (.ridge y) else none
   | _ => none
 
-/-- A case that the steps have yet to reach. A split costs little, however deep it is. -/
+/-- How many items a case uses and bars. -/
+structure Depth where
+  used : Nat
+  barred : Nat
+
+/-- A case that the steps have yet to reach. A step costs little, however deep it is. -/
 structure Pending extends Case where
   undecided : TreeSet Nat
-  spare : Nat
+  depth : Depth
 
 structure Pending.Valid (c : Pending) (items : List Nat) : Prop where
   case : c.toCase.Valid items
@@ -94,27 +99,28 @@ structure Pending.Valid (c : Pending) (items : List Nat) : Prop where
 
 /-- Follow the steps through the `pending` cases, and list the leaves. Each is charged its `work`
 as it is found. -/
-def leaves (sparse : Bool) (k : Nat) (work : Leaf → Nat) (effort : Effort) (found : List Leaf)
-    (vectors : List (List Int)) : (pending : List Pending) → List Int → Check (List Leaf × Effort)
+def leaves (sparse : Bool) (k : Nat) (work : Bound → Depth → Nat) (effort : Effort)
+    (found : List Leaf) (vectors : List (List Int)) :
+    (pending : List Pending) → List Int → Check (List Leaf × Effort)
   | [], [] => pure (found.reverse, effort)
   | [], _ :: _ => reject "tree-surplus"
   | _ :: _, [] => reject "tree-end"
   | c :: pending, step :: steps => do
+    let ⟨used, barred⟩ := c.depth
     match step with
     | (j : Nat) =>
       require (j ∈ c.undecided) "split-item"
-      require (1 ≤ c.spare) "split-budget"
+      require (used < k) "split-budget"
       let undecided := c.undecided.erase j
       leaves sparse k work effort found vectors
-        (⟨⟨j :: c.used, c.barred⟩, undecided, c.spare - 1⟩ ::
-          ⟨⟨c.used, j :: c.barred⟩, undecided, c.spare⟩ :: pending) steps
+        (⟨⟨j :: c.used, c.barred⟩, undecided, ⟨used + 1, barred⟩⟩ ::
+          ⟨⟨c.used, j :: c.barred⟩, undecided, ⟨used, barred + 1⟩⟩ :: pending) steps
     | .negSucc _ =>
       let next := pending.head?.map (·.toCase)
       let bound ← present (boundOf sparse k c.toCase next (vectors.headD []) step) "leaf-kind"
-      let leaf := ⟨c.toCase, bound⟩
-      let effort ← effort.charge (work leaf + c.used.length + c.barred.length)
+      let effort ← effort.charge (work bound c.depth + used + barred)
       let vectors := if step = -4 then vectors.tail else vectors
-      leaves sparse k work effort (leaf :: found) vectors pending steps
+      leaves sparse k work effort (⟨c.toCase, bound⟩ :: found) vectors pending steps
 
 /-- What a bound has to show. -/
 def Leaf.Closes (leaf : Leaf) (items : List Nat) (k : Nat) (good : (Nat → Bool) → Prop) : Prop :=
@@ -123,7 +129,7 @@ def Leaf.Closes (leaf : Leaf) (items : List Nat) (k : Nat) (good : (Nat → Bool
 
 theorem leaves_sound {sparse : Bool} {items : List Nat} {k : Nat} {effort after : Effort}
     {found all : List Leaf} {vectors : List (List Int)} {pending : List Pending} {steps : List Int}
-    {work : Leaf → Nat} {good : (Nat → Bool) → Prop}
+    {work : Bound → Depth → Nat} {good : (Nat → Bool) → Prop}
     (gives : Gives (leaves sparse k work effort found vectors pending steps) (all, after))
     (closes : ∀ leaf ∈ all, leaf.Closes items k good) (valid : ∀ c ∈ pending, c.Valid items) :
     found ⊆ all ∧ ∀ c ∈ pending, c.Closed items k good := by
