@@ -53,16 +53,17 @@ def limit : Int :=
     (edges * greatest p.edges (price scale shift ·.2) : Nat)
 
 /-- An edge costs its price if that is at most `W`. Any other pair costs a square above `W`. -/
-def capped (W : Nat) (price : Option Nat) : Nat :=
-  (price.filter (· ≤ W)).getD ((W.sqrt + 1) * (W.sqrt + 1))
+def capped (W : Nat) (price : Option Nat) (barred := (W.sqrt + 1) * (W.sqrt + 1)) : Nat :=
+  (price.filter (· ≤ W)).getD barred
 
 /-- The graph's blocks, or `none` if no `k` vertices can be light enough. -/
 def ofGraph : Option Blocks :=
   let (scale, shift, limit, weights) := (scale p, shift p, limit p, weights p.edges)
+  let barred := (limit.toNat.sqrt + 1) * (limit.toNat.sqrt + 1) -- once, as the limit may be long
   if limit < 0 ∨ p.vertices < p.k then none
   else some {
     n := p.vertices, k := p.k, W := limit.toNat
-    cost u v := capped limit.toNat (weights[(u, v)]?.map (price scale shift)) }
+    cost u v := capped limit.toNat (weights[(u, v)]?.map (price scale shift)) barred }
 
 variable {p}
 
