@@ -119,7 +119,7 @@ def okridge(X, y, k, ridge):
     from okridge.tree import BNBTree
 
     Node.lower_solve = Node.lower_solve_fast  # as shipped, it calls a method that it lacks
-    X, y, best = X - X.mean(axis=0), y - y.mean(), (float(OKRIDGE_LIMIT), None)
+    best = float(OKRIDGE_LIMIT), None
 
     def run(way):
         return BNBTree(X=X, y=y, lambda2=ridge, **way).solve(k, gap_tol=1e-4, time_limit=best[0])
@@ -138,7 +138,7 @@ def beside_okridge(seed):
     assert solution.optimal
     if not find_spec("okridge"):
         return ours, "not installed", "-"
-    theirs, support = okridge(X, y, 5, 5)
+    theirs, support = okridge(X - X.mean(axis=0), y - y.mean(), 5, 5)
     assert support in (None, solution.support_indices)
     return ours, theirs, theirs / ours
 

@@ -1,5 +1,6 @@
 import json
 import os
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -46,3 +47,21 @@ def public_tables(request, tmp_path_factory):
     }
     (folder / "answers.json").write_text(json.dumps(answers))
     return folder
+
+
+@pytest.fixture
+def all_is_packed(monkeypatch):
+    """Small data takes the paths of large data, in memory."""
+    for name in (
+        "problems.matrix.CELLS_WORTH_PACKING",
+        "problems.matrix.SPARSE",
+        "problems.conversion.CELLS_WORTH_PACKING",
+        "problems.conversion._CELLS_WORTH_COMPILED_CODE",
+        "problems.regression._ROWS_WORTH_PACKING",
+        "formats.readers.table.CELLS_WORTH_PACKING",
+        "solvers.ridge.scaled_columns._CELLS_WORTH_COMPILED_CODE",
+        "solvers.tables.table._FEWEST_ROWS_TO_SLICE",
+        "solvers.tables.table._FEWEST_CELLS_TO_SLICE",
+    ):
+        module, _, constant = name.rpartition(".")
+        monkeypatch.setattr(import_module(f"hardreg.{module}"), constant, 1e-9)

@@ -17,10 +17,10 @@ from hardreg.deciding.portfolio import prove_floor
 from hardreg.external.worker import killably
 from hardreg.problems import ExactCover, RobustRegression, deadline
 from hardreg.problems.deadline import OutOfTime, checkpoint, enforced, paced
+from hardreg.problems.signals import holding_signals
 from hardreg.reductions import ExactCoverToRobust
 from hardreg.seeded import Stream
 from hardreg.solvers import budget
-from hardreg.solvers.signals import holding_signals
 
 NO = ExactCover("abc", ["ab", "bc"])
 

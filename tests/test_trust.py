@@ -50,7 +50,7 @@ def listed(*rows):
 @pytest.mark.parametrize(
     ("certificate", "rows"),
     [
-        ("v1/certificates/no.optimum.table.json", ["every certificate"]),
+        ("v1/certificates/no.optimum.table.json", ["every certificate", "clauses"]),
         ("v2/certificates/no.optimum.ridge.json", ["every certificate", "a tree"]),
     ],
 )
@@ -63,5 +63,5 @@ def test_a_certificate_without_rules_loads_exactly_what_is_listed(certificate, r
 
 def test_a_certificate_with_rules_loads_nothing_that_is_not_listed():
     ours, packages = loaded_by(STORED / "v1/certificates/no.refutation.robust-to-sparse.json")
-    assert ours <= listed("every certificate", "a cover", "rules")
+    assert ours <= listed("every certificate", "clauses", "a cover", "rules")
     assert packages <= {"msgspec", "flint"}

@@ -15,11 +15,11 @@ class Stream:
     """A stream of choices drawn from SHAKE-256 of a seed and a purpose."""
 
     def __init__(self, seed: int, purpose: str) -> None:
-        self._words = _words(f"{purpose}/{seed}")
+        self.words = _words(f"{purpose}/{seed}")
 
     def below(self, bound: int) -> int:
         """An integer in range(bound). Its bias is at most bound / 2^64."""
-        return next(self._words) % bound
+        return next(self.words) % bound
 
     def between(self, least: int, most: int) -> int:
         return least + self.below(most - least + 1)

@@ -22,13 +22,15 @@ A = [[1, *row] for row in X.tolist()]
 FRAME = pd.DataFrame(X, columns=list("abcde")).assign(y=Y)
 
 
-@pytest.fixture(params=[0, 10**9], ids=["packed", "plain"])
-def either_table(request, monkeypatch):
-    monkeypatch.setattr("hardreg.formats.readers.table._CELLS_WORTH_PACKING", request.param)
+@pytest.fixture(params=["packed", "plain"])
+def either_table(request):
+    if request.param == "packed":
+        request.getfixturevalue("all_is_packed")
 
 
 def test_every_size_is_optimal_from_one_gram_matrix(either_table, monkeypatch):
     calls, gram_matrix = [], table.gram_matrix
+    monkeypatch.setattr(table, "_MOST_BYTES_TO_SLICE", 0)
     monkeypatch.setattr(table, "gram_matrix", lambda *a: calls.append(1) or gram_matrix(*a))
     solution = hardreg.solve(FRAME, k=range(10**9))
     assert [size.k for size in solution.path] == [0, 1, 2, 3, 4, 5]

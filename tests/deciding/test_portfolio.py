@@ -5,7 +5,8 @@ import pytest
 
 import hardreg
 from hardreg.deciding.portfolio import decide, second_opinion
-from hardreg.kernel.refutation import check_refutation, check_uniqueness
+from hardreg.kernel.clausal import check_uniqueness
+from hardreg.kernel.refutation import check_refutation
 from hardreg.problems import ExactCover, GaveUp
 from hardreg.reductions import ExactCoverToRobust, RobustToSparse
 from hardreg.solvers.budget import Budget, OutOfTime

@@ -30,11 +30,11 @@ REQUESTS = [
     ),
     ("planted-sparse", 5, {"columns": 9, "scramble": True}, "d0516db79ca2"),
     ("planted-robust", 8, {"to": "sparse"}, "4f01100863f3"),
-    ("noisy-sparse", 6, {"ridge": 5}, "0f46c6b48f81"),
+    ("noisy-sparse", 6, {"ridge": 5}, "62f7ccfc247b"),
     ("noisy-robust", 10, {"scramble": True}, "9c16ccc37646"),
     ("greedy-trap", 8, {}, "e662e3642afa"),
     ("greedy-trap", 6, {"to": "sparse"}, "959116114d39"),
-    ("correlated", 6, {"k": 2, "ridge": 0.5, "beta": 5}, "1a3210c47371"),
+    ("correlated", 6, {"k": 2, "ridge": 0.5, "beta": 5}, "0e4c6099f590"),
     ("contaminated", 12, {}, "6bf978ad0e82"),
 ]
 

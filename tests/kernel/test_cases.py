@@ -17,8 +17,8 @@ from hardreg.kernel.bounds import SparseBounds, ridge_rows
 from hardreg.kernel.cases import check_tree
 from hardreg.kernel.effort import Effort
 from hardreg.problems import RobustRegression, SparseRegression
+from hardreg.problems.ridge import with_ridge
 from hardreg.solvers.budget import Budget
-from hardreg.solvers.ridge.rows import with_ridge
 from tests import oracles
 from tests.solvers.branching.awkward import FAULTS, awkward_instance
 

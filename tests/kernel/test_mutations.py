@@ -16,9 +16,9 @@ from hardreg.checker.link import recorded_reduction
 from hardreg.deciding.certifying import certify_reduction
 from hardreg.deciding.optimum import certify_optimum
 from hardreg.formats.saving import write_certificate
+from hardreg.problems.ridge import with_ridge
 from hardreg.reductions.rule import Reduction
 from hardreg.solvers.budget import Budget
-from hardreg.solvers.ridge.rows import with_ridge
 from tests import oracles
 from tests.instances import KINDS, random_problem
 from tests.solvers.ridge.proofs import ridge_certificate

@@ -2,6 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hardreg.problems import Matrix
+from hardreg.problems.column import Column
 
 CELLS = st.integers(-2, 2) | st.floats(allow_nan=False, allow_infinity=False)
 
@@ -12,5 +13,7 @@ def test_building_by_columns_gives_the_canonical_form(rows):
 
 
 def test_columns_are_put_in_lowest_terms():
-    assert Matrix.from_columns([([10, 0], 100), ([0, 0], 7)], 2) == Matrix.of([["0.1", 0], [0, 0]])
+    assert Matrix.from_columns([Column.of([10, 0], 100), Column.of([0, 0], 7)], 2) == Matrix.of(
+        [["0.1", 0], [0, 0]]
+    )
     assert Matrix.from_columns([], 2).shape == (2, 0)

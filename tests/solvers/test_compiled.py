@@ -7,10 +7,10 @@ import numba
 import numpy as np
 import pytest
 
-from hardreg.solvers import compiled
+from hardreg.runtime import compiled
 
 CALLER = """
-from hardreg.solvers.compiled import compiled
+from hardreg.runtime.compiled import compiled
 from looping.callee import STEP
 
 @compiled

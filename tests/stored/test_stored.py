@@ -58,7 +58,7 @@ def test_results_of_version_2_are_resumed_beside_those_of_version_1(tmp_path):
     assert "yes.witness.unique.json" in (tmp_path / "report.html").read_text()
 
 
-@pytest.mark.parametrize(("version", "reason"), [(1, "cannot hold a tree"), (3, "only versions")])
+@pytest.mark.parametrize(("version", "reason"), [(1, "cannot hold a tree"), (4, "only versions")])
 def test_a_version_says_what_a_file_may_hold(version, reason, tmp_path):
     document = json.loads((V1.parent / "v2/certificates/no.optimum.robust.json").read_text())
     (tmp_path / "c.json").write_text(json.dumps(document | {"version": version}))

@@ -5,12 +5,14 @@ The estimates were fitted to random matrices, on which they are good to a factor
 """
 
 from collections.abc import Sequence
+from itertools import chain
 from math import lcm, log2
 from operator import mul
 from typing import Any
 
 from hardreg.problems import Matrix, limits
-from hardreg.problems.deadline import checkpoint, paced
+from hardreg.problems.column import Column
+from hardreg.problems.deadline import checkpoint
 
 _FEW_PRODUCTS, _SAMPLE = 10_000, 32
 
@@ -19,16 +21,8 @@ def submatrix(A: Matrix, rows: Sequence[int], columns: Sequence[int]) -> Any:
     """The numerators of some rows and columns of A, as an fmpz_mat."""
     from flint import fmpz_mat
 
-    limits.limit("cells in a dense exact matrix", len(rows) * len(columns), limits.ENTRIES)
-    cells: list[int] = []
-    for i in paced(rows):
-        start, end = A.starts[i : i + 2]
-        if end - start == A.width:
-            cells += map(A.numerators[start:end].__getitem__, columns)
-        else:
-            row = dict(A.integer_row(i))
-            cells += [row.get(j, 0) for j in columns]
-    return fmpz_mat(len(rows), len(columns), cells)
+    cells = list(chain.from_iterable(A.integer_columns(rows, columns)))
+    return fmpz_mat(len(columns), len(rows), cells).transpose()
 
 
 def covariance(observations: Matrix) -> Matrix:
@@ -42,7 +36,7 @@ def covariance(observations: Matrix) -> Matrix:
     common = lcm(*scales)
     factors = [common // scale for scale in scales]
     columns = [
-        (list(map(mul, map(int, column), factors)), n * (n - 1) * common * scale)
+        Column.of(list(map(mul, map(int, column), factors)), n * (n - 1) * common * scale)
         for column, scale in zip(scatter.tolist(), scales, strict=True)
     ]
     return Matrix.from_columns(columns, observations.width)

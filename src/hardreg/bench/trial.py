@@ -20,7 +20,7 @@ from hardreg.external.worker import Stopped, Worker
 from hardreg.generators import samples
 from hardreg.generators.generate import drawn
 from hardreg.problems import BadInput, Regression, SparseRegression
-from hardreg.solvers.ridge.rows import with_ridge
+from hardreg.problems.ridge import with_ridge
 
 _WARM_UP_SECONDS = 120  # enough to compile
 _LEAST_WARM_UP_SECONDS = 2

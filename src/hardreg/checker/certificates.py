@@ -20,7 +20,7 @@ from hardreg.problems import BadInput, Exact, limits
 from hardreg.problems.errors import located
 from hardreg.problems.exact import exact, for_people
 
-FORMAT, VERSION = "hardreg-certificate", 2
+FORMAT, VERSION = "hardreg-certificate", 3
 
 
 class StoredVector(Strict):
@@ -80,8 +80,8 @@ class StoredCertificate(Strict):
 
 
 def read_certificate(document: dict[str, Any]) -> Certificate:
-    if document.get("version") not in (1, VERSION):
-        raise BadInput(f"this release reads only versions 1 and {VERSION} of certificates")
+    if document.get("version") not in (1, 2, VERSION):
+        raise BadInput(f"this release reads only versions 1 to {VERSION} of certificates")
     stored = shaped(document, StoredCertificate)
     proofs = [stored.on_source.refutation, stored.on_target.refutation]
     proofs += [floor.refutation for floor in stored.floors]
@@ -89,9 +89,9 @@ def read_certificate(document: dict[str, Any]) -> Certificate:
         raise BadInput("a certificate of version 1 cannot hold a tree of cases")
     limits.limit("floors", len(stored.floors), limits.FLOORS)
     with located("source"):
-        source = None if stored.source is None else from_json(stored.source)
+        source = None if stored.source is None else from_json(stored.source, stored.version)
     with located("target"):
-        target = from_json(stored.target)
+        target = from_json(stored.target, stored.version)
     return Certificate(
         source,
         tuple(RuleRecord(rule.name, rule.version, rule.parameters) for rule in stored.rules),

@@ -1,6 +1,7 @@
 """Instances as JSON, alone or inside a certificate. docs/reference/formats.md has the schemas."""
 
 from collections.abc import Callable
+from itertools import accumulate, pairwise
 from typing import Any
 
 import msgspec
@@ -17,10 +18,11 @@ from hardreg.problems import (
     limits,
 )
 from hardreg.problems.base import Label
+from hardreg.problems.column import Column
 from hardreg.problems.errors import located
-from hardreg.problems.exact import excerpt, whole_number
+from hardreg.problems.exact import common_denominator, excerpt, whole_number
 
-FORMAT, VERSION = "hardreg-instance", 1
+FORMAT, VERSION = "hardreg-instance", 3  # there is no version 2
 
 Amend = Callable[[dict[str, Any]], dict[str, Any]]
 
@@ -68,11 +70,40 @@ class _Max3Lin(Strict):
         return problems.Max3Lin(self.variables, self.equations, self.k, self.relaxed_k)
 
 
+class _DenseRows(Strict):
+    rows: int
+    widths: list[int]
+    denominators: list[Written]
+    cells: bytes
+
+    def matrix(self, width: int) -> Matrix:
+        rows, widths = whole_number("rows", self.rows, least=1), self.widths
+        if not 0 < width == len(widths) == len(self.denominators):
+            raise BadInput("dense rows need a width and a denominator for each column")
+        if not 0 < min(widths) <= max(widths) <= limits.CELL_BYTES:
+            raise BadInput(f"the width of a cell must be from 1 to {limits.CELL_BYTES} bytes")
+        if len(self.cells) != rows * sum(widths):
+            raise BadInput(f"the cells have {len(self.cells):,} bytes, not {rows * sum(widths):,}")
+        limits.limit_dense(rows, width)
+        scales = [
+            whole_number("a denominator", d, least=1) for d in read_numbers(self.denominators)
+        ]
+        for scale in set(scales):
+            common_denominator([scale])
+        cells = (self.cells[rows * a : rows * b] for a, b in pairwise([0, *accumulate(widths)]))
+        return Matrix.from_columns(map(Column.from_bytes, cells, widths, scales), rows)
+
+
 class _SparseRows(Strict):
     columns: int
     starts: list[int]
     indices: list[int]
     values: list[Written]
+    dense: _DenseRows | None = None
+
+    def matrix(self) -> Matrix:
+        A = Matrix.from_csr(self.starts, self.indices, read_numbers(self.values), self.columns)
+        return A if self.dense is None else self.dense.matrix(self.columns).above(A)
 
 
 class _Robust(Strict):
@@ -89,10 +120,7 @@ class _Robust(Strict):
 
     def fields(self) -> dict[str, Any]:
         with located("A"):
-            if isinstance(A := self.A, _SparseRows):
-                matrix = Matrix.from_csr(A.starts, A.indices, read_numbers(A.values), A.columns)
-            else:
-                matrix = Matrix.of(A)
+            matrix = self.A.matrix() if isinstance(self.A, _SparseRows) else Matrix.of(self.A)
         with located("b"):
             return msgspec.structs.asdict(self) | {"A": matrix, "b": read_numbers(self.b)}
 
@@ -117,13 +145,16 @@ _SCHEMAS: dict[str, type[_Cover | _Clique | _CNF | _Max3Lin | _Robust]] = {
 def read_instance(document: Any, amend: Amend = dict) -> Problem[Any]:
     """An instance file. `amend` may fill in fields that the file leaves to the user."""
     fields = dict(shaped(document, dict[str, Any]))
-    if (fields.pop("format", FORMAT), fields.pop("version", VERSION)) != (FORMAT, VERSION):
-        raise BadInput(f"this release reads only version {VERSION} of the format {FORMAT}")
+    version = fields.pop("version", VERSION)
+    if fields.pop("format", FORMAT) != FORMAT or version not in (1, VERSION):
+        raise BadInput(f"this release reads only versions 1 and {VERSION} of the format {FORMAT}")
     fields.setdefault("problem", "exact-cover" if "A" not in fields else None)
-    return from_json(amend(fields))
+    return from_json(amend(fields), version)
 
 
-def from_json(fields: dict[str, Any]) -> Problem[Any]:
+def from_json(fields: dict[str, Any], version: int = VERSION) -> Problem[Any]:
+    if version < 3 and isinstance(fields.get("A"), dict) and "dense" in fields["A"]:
+        raise BadInput(f"a file of version {version} cannot hold dense rows")
     rest = {key: value for key, value in fields.items() if key != "problem"}
     return backed(shaped(rest, schema_of(fields)).problem())
 

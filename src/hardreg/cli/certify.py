@@ -49,6 +49,7 @@ def command(
     Example: hardreg certify shifts.dlx -o shifts.json
     """
     from hardreg.formats.files import Outputs
+    from hardreg.formats.saving import require_savable
     from hardreg.problems.deadline import enforced
     from hardreg.problems.errors import located
     from hardreg.reductions.loading import rule_files, rule_for
@@ -63,6 +64,7 @@ def command(
     if output:
         outputs = Outputs([path, *rule_files(via)], overwrite=force)
         outputs.claim(output, lambda: _is_repeat(output, source, rule, evidence, solver))
+        require_savable(source)
     with located(path), progress() as report:
         certificate = hardreg.certify(
             source,

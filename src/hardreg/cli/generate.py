@@ -22,7 +22,7 @@ contaminated    columns, leverage, vertical, k"""
 
 @options.command("generate", epilog=f"Families and their parameters:\n\n{FAMILIES}")
 @click.argument("family", required=False)
-@click.option("--suite", metavar="NAME", help="In place of a family: small, medium or large.")
+@click.option("--suite", metavar="NAME", help="In place of a family: small, medium, large or wide.")
 @click.option("--size", type=int, metavar="N", help="Elements, vertices, rows or columns.")
 @click.option("--answer", type=click.Choice(["yes", "no"]), help="The answer wanted.")
 @options.to

@@ -81,6 +81,7 @@ def command(
     from hardreg.deciding.methods import parse_options
     from hardreg.deciding.portfolio import DEFAULT
     from hardreg.formats.files import Outputs
+    from hardreg.formats.saving import require_savable
     from hardreg.problems.losses import Loss
 
     if methods:
@@ -96,6 +97,7 @@ def command(
         if certificate:
             outputs = Outputs([path], overwrite=force)
             outputs.claim(certificate, lambda: _is_repeat(certificate, instance))
+            require_savable(instance)
 
     with progress() as report:
         solution = hardreg.solve(
@@ -128,10 +130,9 @@ def command(
 
 def _is_repeat(certificate: Path, instance: Any) -> bool:
     from hardreg.checker.reading import certificate_of
-    from hardreg.solvers.tables.holding import unpacked
 
     earlier = certificate_of(certificate)
-    return earlier.loss is not None and earlier.target == unpacked(instance).replace(k=instance.k)
+    return earlier.loss is not None and earlier.target == instance.replace(k=instance.k)
 
 
 def _sizes(text: str) -> int | range:

@@ -9,9 +9,9 @@ from hardreg.options import options_of, require_keywords, require_known, typed_o
 from hardreg.problems import BadInput, Regression
 from hardreg.problems.deadline import enforced
 from hardreg.problems.pca import SparsePCA
+from hardreg.problems.signals import holding_signals
 from hardreg.solvers.budget import Budget, GaveUp
 from hardreg.solvers.result import Component, Result
-from hardreg.solvers.signals import holding_signals
 
 
 class Method(NamedTuple):
@@ -80,13 +80,17 @@ METHODS = {
 
 
 @overload
-def run_method(name: str, instance: Regression, budget: Budget, **options: Any) -> Result: ...
+def run_method(
+    name: str, instance: Regression, budget: Budget, *shared: Any, **options: Any
+) -> Result: ...
 @overload
-def run_method(name: str, instance: SparsePCA, budget: Budget, **options: Any) -> Component: ...
+def run_method(
+    name: str, instance: SparsePCA, budget: Budget, *shared: Any, **options: Any
+) -> Component: ...
 
 
 def run_method(
-    name: str, instance: Regression | SparsePCA, budget: Budget, **options: Any
+    name: str, instance: Regression | SparsePCA, budget: Budget, *shared: Any, **options: Any
 ) -> Result | Component:
     """Run a solver. One that gives up has found nothing, and says why."""
     require_known("method", name, METHODS)
@@ -102,7 +106,7 @@ def run_method(
             holding_signals(),
             enforced(math.inf if method.keeps_its_best else budget.deadline),
         ):
-            return method.load()(instance, budget, **options)
+            return method.load()(instance, budget, *shared, **options)
     except GaveUp as error:
         reason = f"Nothing was found: {error}."
     if isinstance(instance, SparsePCA):

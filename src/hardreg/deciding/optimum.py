@@ -8,7 +8,6 @@ from hardreg.problems import GaveUp, Regression, TooLarge
 from hardreg.problems.deadline import enforced
 from hardreg.solvers.budget import Budget
 from hardreg.solvers.result import Result
-from hardreg.solvers.tables.holding import unpacked
 
 
 def find_optimum(instance: Regression, budget: Budget) -> Result:
@@ -40,7 +39,7 @@ def certify_result(found: Result, budget: Budget) -> Certificate:
 def optimum_evidence(found: Result, budget: Budget) -> Certificate:
     """A certificate that is not yet checked."""
     assert found.loss is not None
-    instance = unpacked(found.instance).replace(k=found.instance.k)  # without any gap
+    instance = found.instance.replace(k=found.instance.k)  # without any gap
     side = Side(found.x, prove_floor(found, found.loss, budget) if found.loss else None)
     answer: Decision = "yes" if found.answer == "yes" else "no"
     return Certificate(None, (), instance, answer, "optimum", on_target=side, loss=found.loss)

@@ -9,7 +9,6 @@ from fractions import Fraction
 from functools import partial
 from typing import Any, TypeVar
 
-from hardreg.algebra.least_squares import SPARSE
 from hardreg.deciding import allowances
 from hardreg.deciding.methods import run_method
 from hardreg.deciding.turns import in_turns
@@ -30,12 +29,13 @@ from hardreg.problems import (
     TooLarge,
     Vector,
 )
+from hardreg.problems.matrix import SPARSE
 from hardreg.problems.pca import SparsePCA
+from hardreg.problems.ridge import has_ridge
+from hardreg.problems.signals import holding_signals
 from hardreg.solvers.budget import Budget
 from hardreg.solvers.enumeration import choices, covers, solutions
 from hardreg.solvers.result import Component, Result, Stop
-from hardreg.solvers.ridge.rows import has_ridge
-from hardreg.solvers.signals import holding_signals
 
 T = TypeVar("T")
 
@@ -127,9 +127,9 @@ def unless_interrupted(result: Result) -> Result:
 
 
 def optimise(
-    instance: Regression | SparsePCA, budget: Budget, *, expect_fit: bool, **options: Any
+    instance: Regression | SparsePCA, budget: Budget, *shared: Any, expect_fit: bool, **options: Any
 ) -> tuple[str, Result | Component]:
-    """The method that had the last word, and its result. `options` are branch and bound's.
+    """The method that had the last word, and its result. The rest is for branch and bound.
 
     Branch and bound is exact on any data, but it prunes by loss, and so gets no help from an exact
     fit until it has found one. Where it could miss one, a method for exact fits goes first.
@@ -147,7 +147,7 @@ def optimise(
             if too_large:
                 reason = f"{found.guarantee} The instance is too large for branch and bound."
                 return name, replace(found, guarantee=reason)
-    return search(instance, budget, **options)
+    return search(instance, budget, *shared, **options)
 
 
 def _too_large(instance: Regression) -> bool:
@@ -181,14 +181,19 @@ def _exact_fit(instance: Regression, budget: Budget) -> tuple[str, Result]:
         return name, Result.nothing(instance, f"No exact fit was found: {error}.")
 
 
-def search(instance: Regression | SparsePCA, budget: Budget, **options: Any) -> tuple[str, Any]:
+def search(
+    instance: Regression | SparsePCA, budget: Budget, *shared: Any, **options: Any
+) -> tuple[str, Any]:
     """Branch and bound. Under a ridge, the search by the ridge bound takes turns with it."""
     if isinstance(instance, SparsePCA) or not has_ridge(instance):
-        return DEFAULT, run_method(DEFAULT, instance, budget, **options)
+        return DEFAULT, run_method(DEFAULT, instance, budget, *shared, **options)
     cut_short: list[tuple[str, Result]] = []
 
     def run(name: str, turn: Budget) -> tuple[str, Result]:
-        found = run_method(name, instance, turn, **(options if name == DEFAULT else {}))
+        if name == DEFAULT:
+            found = run_method(name, instance, turn, *shared, **options)
+        else:
+            found = run_method(name, instance, turn)
         if not found.stopped:
             return name, found
         cut_short.append((name, found))

@@ -11,8 +11,8 @@ from hardreg.checker.check import check
 from hardreg.deciding.certifying import checked
 from hardreg.deciding.optimum import certify_result
 from hardreg.deciding.portfolio import prove_floor, search, unless_interrupted
-from hardreg.external.objective import Objective, first_rows
-from hardreg.grading.reference import Label, minimises, own_ridge, settles
+from hardreg.external.objective import Objective
+from hardreg.grading.reference import Label, minimises, settles
 from hardreg.kernel import Certificate, Findings, Floor, Rejected, Side
 from hardreg.problems import (
     Exact,
@@ -24,10 +24,10 @@ from hardreg.problems import (
     limits,
 )
 from hardreg.problems.deadline import enforced
-from hardreg.problems.exact import exact, to_text
+from hardreg.problems.exact import exact
+from hardreg.problems.ridge import first_rows, ridge_of, with_ridge
 from hardreg.solvers.budget import Budget
 from hardreg.solvers.result import Result
-from hardreg.solvers.ridge.rows import with_ridge
 
 Search = Callable[[Regression, Budget], Result]
 
@@ -70,7 +70,7 @@ def unproved(instance: Regression, x: Vector, label: Label) -> Certificate:
 
 def serves(certificate: Certificate, findings: Findings, objective: Objective) -> bool:
     """Whether the certificate's own witness is the reference for the objective."""
-    own = own_ridge(certificate)
+    own = ridge_of(Regression.admit(certificate.target))
     if objective.ridge is not None and objective.ridge != (own.weight if own else 0):
         return False
     if objective.penalty is not None:
@@ -82,18 +82,16 @@ def with_objective(
     item: Certificate | Regression, objective: Objective
 ) -> tuple[Regression, dict[str, Any]]:
     """The instance with the ridge that is asked for in place of its own, and notes on it."""
-    instance, notes, own = item, dict[str, Any](), None
+    instance, notes = item, dict[str, Any]()
     if isinstance(item, Certificate):
-        instance, own = Regression.admit(item.target), own_ridge(item)
-        kept = ("generator", "true_x", "true_items", "ridge")
+        instance, kept = Regression.admit(item.target), ("generator", "true_x", "true_items")
         notes = {key: item.notes[key] for key in kept if key in item.notes}
     assert isinstance(instance, Regression)
     objective.require_suits(instance.kind)
     if objective.ridge is None:
         return instance, notes
-    notes.pop("ridge", None)
-    plain = SparseRegression.admit(first_rows(instance, own.data_rows) if own else instance)
-    return with_ridge(plain, objective.ridge), notes | ridge_note(plain, objective.ridge)
+    plain = first_rows(instance, own.data_rows) if (own := ridge_of(instance)) else instance
+    return with_ridge(SparseRegression.admit(plain), objective.ridge), notes
 
 
 def reference_for(
@@ -102,11 +100,6 @@ def reference_for(
     instance, notes = with_objective(item, objective)
     found = find_reference(instance, budget, objective.penalty, by)
     return replace(found, notes={**notes, **found.notes})
-
-
-def ridge_note(plain: Regression, ridge: Exact) -> dict[str, Any]:
-    weight = ridge if isinstance(ridge, int) else to_text(ridge)
-    return {"ridge": {"weight": weight, "data_rows": plain.A.height}} if ridge else {}
 
 
 def best_penalised(

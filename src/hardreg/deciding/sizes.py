@@ -7,15 +7,15 @@ from dataclasses import replace
 
 from hardreg.problems import BadInput, Exact, SparseRegression, TooLarge
 from hardreg.solvers.result import Component, Result
-from hardreg.solvers.tables.holding import asking
-from hardreg.solvers.tables.plain import table_of
+from hardreg.solvers.tables.table import Table
 
-Solver = Callable[[SparseRegression], tuple[str, Result | Component]]
+Solver = Callable[..., tuple[str, Result | Component]]  # of an instance, and perhaps its table
 
 
-def require_sizes(sizes: range) -> None:
+def require_sizes(sizes: range) -> range:
     if not sizes or sizes.start < 0 or sizes.step < 0:
         raise BadInput("a range for `k` must start at 0 or above, rise, and not be empty")
+    return sizes
 
 
 def each_size(
@@ -27,13 +27,13 @@ def each_size(
     """
     table, method, last = None, "", None
     with suppress(TooLarge):  # for a dense table, which not every method needs
-        table = table_of(instance)
+        table = Table.of(instance)
     for k in sizes:
-        asked = asking(instance, table, k=k)
+        asked = instance.replace(k=k)
         if last and last.stopped:
             found = Result(asked, None, None, "The search had not begun.", stopped=last.stopped)
         else:
-            method, result = solve(asked)
+            method, result = solve(asked, table)
             assert isinstance(result, Result)
             found = result
         if found.stopped and last and _loss(last) < _loss(found):

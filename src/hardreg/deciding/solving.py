@@ -5,34 +5,30 @@ from collections.abc import Callable, Iterable
 from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
-from typing import Any, Literal
+from typing import Any
 
 from hardreg.deciding.methods import METHODS, run_method
 from hardreg.deciding.portfolio import DEFAULT, optimise
-from hardreg.deciding.sizes import each_size, require_sizes
+from hardreg.deciding.posing import Kind, Posed, Question, pose
+from hardreg.deciding.sizes import Solver, each_size, require_sizes
 from hardreg.deciding.solution import Solution
 from hardreg.formats.readers.arrays import as_table
 from hardreg.formats.readers.cells import Mark
-from hardreg.formats.readers.covariance import Reading, pca_on
+from hardreg.formats.readers.covariance import Reading
 from hardreg.formats.readers.inputs import open_data
 from hardreg.formats.readers.lines import Skip
-from hardreg.formats.readers.regression import most_trimmed, regression_on
 from hardreg.formats.readers.source import Hints
-from hardreg.formats.readers.table import Table, listed
+from hardreg.formats.readers.table import Table
 from hardreg.kernel import Certificate
 from hardreg.options import options_of, refuse, require_among, require_keywords, require_known
 from hardreg.problems import BadInput, GaveUp, Problem, Regression, SparseRegression
 from hardreg.problems.deadline import enforced
 from hardreg.problems.errors import located
-from hardreg.problems.exact import Number, exact, excerpt, whole_number
+from hardreg.problems.exact import Number
 from hardreg.problems.pca import SparsePCA
+from hardreg.problems.signals import holding_signals
 from hardreg.solvers.budget import Budget
 from hardreg.solvers.result import Component, Result
-from hardreg.solvers.ridge.rows import has_ridge, with_ridge
-from hardreg.solvers.signals import holding_signals
-from hardreg.solvers.tables.holding import asking
-
-Kind = Literal["sparse", "robust", "pca"]
 
 
 @holding_signals()
@@ -94,77 +90,48 @@ def solve(
     known = options_of(solve) | options_of(METHODS[method or DEFAULT].load())
     require_keywords("solve", options, known)
     is_path = isinstance(data, str | os.PathLike)
-    included, excluded = _names(include), _names(exclude)
-    sizes = None
-    if isinstance(k, range):
-        require_sizes(k)
-        sizes, k = k, k[-1]
     if y is not None and (response is not None or is_path):
         raise BadInput("y goes with data in memory, and without response")
+    sizes = require_sizes(k) if isinstance(k, range) else None
+    asked = Question(
+        problem,
+        k[-1] if isinstance(k, range) else k,
+        keep,
+        y is not None,
+        response,
+        _names(include),
+        _names(exclude),
+        intercept,
+        ridge,
+        read_as,
+        drop_missing,
+    )
 
     with located(data) if is_path else nullcontext(), enforced(budget.deadline):
         budget.report("reading")
-        source = _load(data, y, format, hints, k, excluded)
-        kind = problem or getattr(source, "kind", "sparse" if keep is None else "robust")
-        refuse("sparse PCA", {"certificate": certificate and kind == "pca"})
-        if kind != "sparse":
-            for_subsets = {"ridge": ridge is not None, "include": included}
-            refuse("anything but a sparse fit", for_subsets)
-            if sizes:
-                raise BadInput("a range for `k` applies only to a sparse fit")
-        for_fits = {"y": y is not None, "response": response, "intercept=False": not intercept}
-        instance: Regression | SparsePCA
-        origins, factors = None, dict[str, list[str]]()
-        if not isinstance(source, Table):
-            for_tables = {"exclude": excluded, "read_as": read_as, "drop_missing": drop_missing}
-            refuse("an instance", for_fits | for_tables)
-            instance, notes = _asked_of(source, kind, k, keep), list[str]()
-        elif kind == "pca":
-            refuse("sparse PCA", for_fits)
-            k = _budget(kind, k, keep, source.height)
-            instance, notes = pca_on(source, k, excluded, read_as, drop_missing)
-        else:
-            refuse("regression", {"read_as": read_as})
-            if response is not None and source.find(response) in source.places_of(excluded):
-                raise BadInput(f"the response {excerpt(response)} is also excluded")
-            table = source.without_columns(excluded)
-            table = table.complete_rows() if drop_missing else table
-            by_half, origins = kind == "robust" and k is None and keep is None, table.origins
-            k = 0 if by_half else _budget(kind, k, keep, table.height)
-            instance, notes, factors = regression_on(table, kind, k, response, intercept)
-            if by_half:
-                n, p = instance.A.shape
-                instance = asking(instance, k=most_trimmed(n, p))
-                notes.append(f"{n - instance.k:,} rows are kept: (rows + coefficients + 1) // 2")
-
-    is_table = isinstance(source, Table)
-    if isinstance(instance, SparsePCA) and not (instance.k and instance.A.width):
-        raise BadInput("a component needs a column, and k must be at least 1")
-    is_ridged = isinstance(source, Regression) and has_ridge(source)
-    forced: tuple[int, ...] = ()
-    if isinstance(instance, SparseRegression):
-        if ridge is not None:
-            instance, is_ridged = with_ridge(instance, ridge), is_ridged or exact(ridge) > 0
-            added = f"{ridge} times the squares of the coefficients"
-            notes.append(f"the loss includes the ridge, {added}")
-        # They become free only now, since a ridge passes over free columns.
-        if included and (forced := _columns_named(instance, included, factors)):
-            instance = asking(instance, free=instance.free + forced)
+        posed = pose(_load(data, y, format, hints, asked), asked)
+        refuse("sparse PCA", {"certificate": certificate and posed.instance.kind == "pca"})
+        if sizes and posed.instance.kind != "sparse":
+            raise BadInput("a range for `k` applies only to a sparse fit")
     if on_instance:
-        on_instance(instance)
-    run = partial(_run, method, budget, options, not is_table and instance.threshold == 0)
+        on_instance(posed.instance)
+    run = partial(_run, method, budget, options, posed.expects_fit)
+    return _solution(posed, sizes, run, budget if certificate else None)
+
+
+def _solution(posed: Posed, sizes: range | None, run: Solver, proving: Budget | None) -> Solution:
+    instance = posed.instance
     found = each_size(SparseRegression.admit(instance), sizes, run) if sizes else [run(instance)]
-    has_intercept = is_table and intercept and kind != "pca"
     described = partial(
         Solution,
-        notes=tuple(notes),
-        has_intercept=has_intercept,
-        has_ridge=is_ridged,
-        included=forced,
-        origins=origins,
+        notes=tuple(posed.notes),
+        has_intercept=posed.has_intercept,
+        has_ridge=posed.has_ridge,
+        included=posed.included,
+        origins=posed.origins,
     )
     *smaller, solution = (described(result, name) for name, result in found)
-    solution = _certified(solution, budget) if certificate else solution
+    solution = _certified(solution, proving) if proving else solution
     return replace(solution, path=(*smaller, solution)) if sizes else solution
 
 
@@ -174,37 +141,22 @@ def _run(
     options: dict[str, Any],
     expect_fit: bool,
     instance: Regression | SparsePCA,
+    *shared: Any,
 ) -> tuple[str, Result | Component]:
     if method is None:
-        return optimise(instance, budget, expect_fit=expect_fit, **options)
-    return method, run_method(method, instance, budget, **options)
+        return optimise(instance, budget, *shared, expect_fit=expect_fit, **options)
+    return method, run_method(method, instance, budget, *shared * (method == DEFAULT), **options)
 
 
 def _names(given: Iterable[str] | str) -> list[str]:
     return [given] if isinstance(given, str) else list(map(str, given))
 
 
-def _columns_named(
-    instance: SparseRegression, names: list[str], factors: dict[str, list[str]]
-) -> tuple[int, ...]:
-    """A factor stands for all its indicators. Letter case matters only where it tells two apart."""
-    places = {instance.part_name("column", j): [j] for j in range(instance.A.width)}
-    places |= {name: [places[level][0] for level in coded] for name, coded in factors.items()}
-    chosen: set[int] = set()
-    for name in names:
-        alike = [name] if name in places else [n for n in places if n.casefold() == name.casefold()]
-        if len(alike) != 1:
-            known = listed(list(places))
-            raise BadInput(f"`include` names {excerpt(name)}, but the predictors are {known}")
-        chosen.update(places[alike[0]])
-    return tuple(sorted(chosen.difference(instance.free)))
-
-
 def _load(
-    data: Any, y: Any, format: str | None, hints: Hints, k: int | None, excluded: list[str]
+    data: Any, y: Any, format: str | None, hints: Hints, asked: Question
 ) -> Table | Regression | SparsePCA:
     if isinstance(data, str | os.PathLike):
-        data = open_data(data, format, hints, k, excluded)
+        data = open_data(data, format, hints, asked.k, asked.exclude)
     else:
         hints.refuse("data in memory")
         refuse("data in memory", {"format": format})
@@ -215,30 +167,6 @@ def _load(
     if isinstance(data, Problem):
         raise BadInput(f"this is {data.kind}, not regression; `hardreg reduce` turns it into that")
     return as_table(data, y)
-
-
-def _asked_of(
-    instance: Regression | SparsePCA, kind: str, k: int | None, keep: int | None
-) -> Regression | SparsePCA:
-    if kind != instance.kind:
-        raise BadInput(f"the instance is {instance.kind}, not {kind}")
-    if k is None and keep is None:
-        return instance
-    k = _budget(kind, k, keep, instance.A.height)
-    return replace(instance, k=k) if isinstance(instance, SparsePCA) else asking(instance, k=k)
-
-
-def _budget(kind: str, k: int | None, keep: int | None, rows: int) -> int:
-    if keep is None:
-        if k is None:
-            meaning = "rows to ignore, or `keep`" if kind == "robust" else "columns to use"
-            raise BadInput(f"give `k`, the number of {meaning}")
-        return whole_number("k", k)
-    if k is not None or kind != "robust":
-        raise BadInput("`keep` counts the rows of robust regression, and takes the place of `k`")
-    if whole_number("`keep`", keep, least=1) > rows:
-        raise BadInput(f"`keep` is {keep}, but there are only {rows:,} rows")
-    return rows - keep
 
 
 def _certified(solution: Solution, budget: Budget) -> Solution:

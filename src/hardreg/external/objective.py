@@ -2,12 +2,12 @@
 
 from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
-from typing import NamedTuple
 
 from hardreg.options import refuse
-from hardreg.problems import BadInput, Exact, Matrix, Regression
+from hardreg.problems import BadInput, Exact, Regression
 from hardreg.problems.errors import located
 from hardreg.problems.exact import Number, exact
+from hardreg.problems.ridge import Ridge, first_rows
 
 
 @dataclass(frozen=True)
@@ -47,13 +47,6 @@ class Objective:
         return instance.replace(k=k, threshold=0)
 
 
-class Ridge(NamedTuple):
-    """The rows after the first `data_rows` add weight * |x|^2 to the loss."""
-
-    weight: Exact
-    data_rows: int
-
-
 @dataclass(frozen=True)
 class Assignment:
     """Minimise the objective if `minimise`, and else decide whether x can meet the threshold.
@@ -83,16 +76,6 @@ class Assignment:
         ridge = self.ridge.weight if self.ridge else self.objective.ridge
         given = {"ridge": ridge, "penalty": self.objective.penalty}
         return {name: float(weight) for name, weight in given.items() if weight is not None}
-
-
-def first_rows(instance: Regression, count: int) -> Regression:
-    A, end = instance.A, instance.A.starts[count]
-    return instance.replace(
-        A=Matrix.from_csr(A.starts[: count + 1], A.indices[:end], A.values()[:end], A.width),
-        b=instance.b[:count],
-        row_names=instance.row_names and instance.row_names[:count],
-        origins=None,
-    )
 
 
 def as_written(value: Number | None) -> Number | None:

@@ -1,6 +1,7 @@
 """Writing certificates and instances as JSON, in the form that `checker` reads."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import chain
 from math import gcd
 from pathlib import Path
@@ -49,6 +50,7 @@ from hardreg.problems.errors import located
 from hardreg.problems.exact import exact, to_text
 
 _SHORT_BITS = 2_000  # `str` takes 640 digits, however the process has limited it
+_MOST_ENTRIES_AS_TEXT = 2_000_000  # in a dense matrix; the suites' hashes are of such text
 
 
 @keywords_checked
@@ -70,7 +72,8 @@ def write_certificate(certificate: Certificate) -> bytes:
     has_tree = any(isinstance(part.refutation, CaseTree) for part in parts)
     document: dict[str, Any] = {
         "format": certificates.FORMAT,
-        "version": certificates.VERSION if has_tree else 1,  # so that more checkers can read it
+        # The lowest that will do, so that more checkers can read it.
+        "version": 3 if _is_packed(source) or _is_packed(target) else 2 if has_tree else 1,
         "answer": certificate.answer,
         "evidence": certificate.evidence,
     }
@@ -135,7 +138,26 @@ def _write_clausal(refutation: ClausalRefutation) -> StoredClausal:
 
 
 def write_instance(problem: Problem[Any]) -> bytes:
-    return dumps({"format": instances.FORMAT, "version": instances.VERSION} | to_json(problem))
+    version = instances.VERSION if _is_packed(problem) else 1
+    return dumps({"format": instances.FORMAT, "version": version} | to_json(problem))
+
+
+def require_savable(problem: Problem[Any]) -> None:
+    """Call it before a search whose result is to be saved."""
+    if not isinstance(problem, Regression):
+        return
+    A = problem.A
+    bits = max(map(int.bit_length, chain(A.sparse.numerators, A.denominators)), default=0)
+    longest = 2 * max([bits, *(8 * column.width for column in A.dense)]) + 20  # in characters
+    if A.entries * longest > limits.FILE_BYTES:
+        with located("the instance could not be saved"):
+            write_instance(problem)
+
+
+def _is_packed(problem: Problem[Any] | None) -> bool:
+    if not isinstance(problem, Regression) or problem.A.entries <= _MOST_ENTRIES_AS_TEXT:
+        return False
+    return 0 < max((column.width for column in problem.A.dense), default=0) <= limits.CELL_BYTES
 
 
 def to_json(problem: Problem[Any]) -> dict[str, Any]:
@@ -169,14 +191,12 @@ def _gap(problem: Max3Lin | Regression) -> int | None:
 
 
 def _regression_fields(instance: Regression) -> dict[str, Any]:
-    A = instance.A
-    values = _write_entries(A)
     return {
         "k": instance.k,
         "relaxed_k": _gap(instance),
         "threshold": to_text(instance.threshold),
         "free": instance.free if isinstance(instance, SparseRegression) else None,
-        "A": {"columns": A.width, "starts": A.starts, "indices": A.indices, "values": values},
+        "A": _write_matrix(instance.A if _is_packed(instance) else instance.A.as_sparse()),
         "b": write_numbers(instance.b),
         "column_names": instance.column_names,
         "row_names": instance.row_names,
@@ -203,13 +223,27 @@ def write_numbers(values: Sequence[Exact]) -> list[str]:
     return [text[value] for value in values]
 
 
+def _write_matrix(A: Matrix) -> dict[str, Any]:
+    fields: dict[str, Any] = {"columns": A.width}
+    if A.dense:
+        fields["dense"] = {
+            "rows": A.dense_height,
+            "widths": [column.width for column in A.dense],
+            "denominators": write_numbers([column.denominator for column in A.dense]),
+            "cells": b"".join([column.cells for column in A.dense]),  # msgspec writes base64
+        }
+    values = _write_entries(replace(A, dense=()))
+    return fields | {"starts": A.sparse.starts, "indices": A.sparse.indices, "values": values}
+
+
 def _write_entries(A: Matrix) -> list[str]:
     """As `write_numbers` would, but without making a fraction of each of many short entries."""
-    longest = max(map(int.bit_length, chain(A.numerators, A.denominators)), default=0)
+    _, indices, numerators = A.sparse
+    longest = max(map(int.bit_length, chain(numerators, A.denominators)), default=0)
     if set(A.denominators) <= {1} or longest > _SHORT_BITS:
         return write_numbers(A.values())
-    scales = list(map(A.denominators.__getitem__, A.indices))
-    cells = zip(A.numerators, scales, map(gcd, A.numerators, scales), strict=True)
+    scales = list(map(A.denominators.__getitem__, indices))
+    cells = zip(numerators, scales, map(gcd, numerators, scales), strict=True)
     return [
         f"{v // d}" if d == common else f"{v // common}/{d // common}" for v, d, common in cells
     ]

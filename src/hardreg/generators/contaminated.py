@@ -7,10 +7,12 @@ replaced by a normal of mean 100 and deviation 10. A vertical outlier has such a
 
 from fractions import Fraction
 
+import numpy as np
+
 from hardreg.generators.family import Draft, Request, need
 from hardreg.generators.gaussian import UNIT, normals
 from hardreg.problems import Exact, Matrix, RobustRegression
-from hardreg.problems.exact import ratio
+from hardreg.problems.column import Column
 
 _SPREAD, _FAR = 10, 100
 
@@ -34,17 +36,14 @@ def contaminated(
     need(2 <= columns < n - k, "from 2 columns to fewer than the kept rows")
     need(not request.scramble, "no scramble, which would lose the true outliers")
     request.limit_optimum("robust", n, columns)
-    A = [[UNIT] * n, *([_SPREAD * z for z in normals(n, stream)] for _ in range(columns - 1))]
-    b = [sum(row) for row in zip(*A, normals(n, stream), strict=True)]
+    A = np.array([[UNIT] * n, *(_SPREAD * normals(n, stream) for _ in range(columns - 1))])
+    b = A.sum(axis=0) + normals(n, stream)
     outliers = stream.sample(n, moved + raised)
-    far = [_FAR * UNIT + _SPREAD * z for z in normals(len(outliers), stream)]
-    for place, (i, value) in enumerate(zip(outliers, far, strict=True)):
-        if place < moved:
-            A[1][i] = value
-        else:
-            b[i] += value
-    matrix = Matrix.from_columns([(column, UNIT) for column in A], n)
+    far = _FAR * UNIT + _SPREAD * normals(len(outliers), stream)
+    A[1, outliers[:moved]] = far[:moved]
+    b[outliers[moved:]] += far[moved:]
+    matrix = Matrix.from_columns((Column.of(column, UNIT) for column in A.tolist()), n)
     notes = {"true_x": ["1"] * columns, "true_items": sorted(outliers)}
     notes["leverage_points"] = sorted(outliers[:moved])
-    instance = RobustRegression(matrix, [ratio(value, UNIT) for value in b], k)
+    instance = RobustRegression(matrix, Column.of(b.tolist(), UNIT), k)
     return Draft(instance, notes=notes, must_prove=False)

@@ -4,22 +4,22 @@ The rows are normal, with covariance rho^|i - j| between columns i and j, and b 
 The noise is normal too, and its variance is that of a row times beta, divided by `snr`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from decimal import Decimal, localcontext
 from fractions import Fraction
 from operator import mul
 
-from hardreg.deciding.references import ridge_note
 from hardreg.generators.family import Draft, Request, need
 from hardreg.generators.gaussian import DIGITS, UNIT, in_decimal, normals
 from hardreg.problems import Exact, Matrix, SparseRegression
-from hardreg.problems.exact import ratio, to_text
-from hardreg.reductions.clique_blocks import square_roots
+from hardreg.problems.column import Column
+from hardreg.problems.exact import to_text
+from hardreg.problems.ridge import with_ridge
 from hardreg.seeded import Stream
-from hardreg.solvers.ridge.rows import with_ridge
 
 _FINE = 2**32  # the unit of what is not yet rounded
 _B_UNIT = 2**16
+_HALVINGS = 2_000  # later coefficients are 0: they would only be long to write down
 
 
 def correlated(
@@ -43,36 +43,34 @@ def correlated(
     need(rho < 1 and 0 < snr <= 10**6, "rho below 1, and an snr above 0 and at most 1e6")
     need(beta in (1, 2, 3, 5), "beta to be 1, 2, 3 or 5")
     need(not request.scramble, "no scramble, which would lose the true coefficients")
-    roots = list(square_roots(ridge.numerator * ridge.denominator))
-    request.limit_optimum("sparse", n + d * len(roots), d)
+    request.limit_optimum("sparse", n, d, ridge)
     x, strong = _coefficients(beta, d, k)
-    columns = correlated_columns(n, d, rho, request.stream)
+    columns = [Column.of(column, UNIT) for column in correlated_columns(n, d, rho, request.stream)]
     b = response(columns, x, _deviation(x, rho, snr), request.stream)
-    A = Matrix.from_columns([(column, UNIT) for column in columns], n)
-    plain = SparseRegression(A, [ratio(value, _B_UNIT) for value in b], k)
+    plain = SparseRegression(Matrix.from_columns(columns, n), Column.of(b, _B_UNIT), k)
     notes = {"true_x": [to_text(value) for value in x], "true_items": strong}
     instance = with_ridge(plain, ridge) if ridge else plain
-    return Draft(instance, notes=notes | ridge_note(plain, ridge), must_prove=False)
+    return Draft(instance, notes=notes, must_prove=False)
 
 
-def correlated_columns(rows: int, count: int, rho: Exact, stream: Stream) -> list[list[int]]:
+def correlated_columns(rows: int, count: int, rho: Exact, stream: Stream) -> Iterator[list[int]]:
     """In units of 1 / UNIT. Each column is rho times the last one, plus fresh noise."""
-    kept, fresh = round(rho * _FINE), _fine(DIGITS.sqrt(in_decimal(1 - rho * rho)))
-    columns = [normals(rows, stream)]
-    fine = [value * _FINE for value in columns[0]]
-    while len(columns) < count:
-        pairs = zip(fine, normals(rows, stream), strict=True)
-        fine = [kept * value // _FINE + fresh * noise for value, noise in pairs]
-        columns.append([(value + _FINE // 2) // _FINE for value in fine])
-    return columns
+    fresh = _fine(DIGITS.sqrt(in_decimal(1 - rho * rho)))
+    high, low = divmod(round(rho * _FINE), 2**16)  # rho in halves, so that products fit 64 bits
+    fine = normals(rows, stream) * _FINE
+    for number in range(count):
+        if number:
+            fine = (high * fine + (low * fine >> 16) >> 16) + fresh * normals(rows, stream)
+        yield ((fine + _FINE // 2) // _FINE).tolist()
 
 
 def response(
-    columns: Sequence[Sequence[int]], x: Sequence[Exact], deviation: Decimal, stream: Stream
+    columns: Sequence[Column], x: Sequence[Exact], deviation: Decimal, stream: Stream
 ) -> list[int]:
     """Ax plus noise, in units of 1 / 2^16."""
-    terms = [(w, column) for v, column in zip(x, columns, strict=True) if (w := round(v * _FINE))]
-    terms.append((_fine(deviation), normals(len(columns[0]), stream)))
+    pairs = zip(x, columns, strict=True)
+    terms = [(w, column.numerators(UNIT)) for v, column in pairs if (w := round(v * _FINE))]
+    terms.append((_fine(deviation), normals(len(columns[0]), stream).tolist()))
     weights, lines = zip(*terms, strict=True)
     unit = _FINE * UNIT // _B_UNIT
     return [(sum(map(mul, weights, row)) + unit // 2) // unit for row in zip(*lines, strict=True)]
@@ -87,7 +85,7 @@ def _coefficients(kind: int, d: int, k: int) -> tuple[list[Exact], list[int]]:
     for j, step in zip(places, steps, strict=True):
         x[j] = 10 - Fraction(19, 2) * step if kind == 3 else 1
     if kind == 5:
-        x[k:] = (Fraction(1, 2**i) for i in range(1, d - k + 1))
+        x[k : k + _HALVINGS] = (Fraction(1, 2**i) for i in range(1, min(d - k, _HALVINGS) + 1))
     return x, places
 
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from hardreg.kernel import Side
-from hardreg.problems import BadInput, Problem, limits
+from hardreg.problems import BadInput, Exact, Problem, limits
 from hardreg.seeded import Stream
 from hardreg.solvers.budget import Budget
 
@@ -35,14 +35,20 @@ class Request:
         """Call before drawing. Scrambling can make four non-zeros of each."""
         limits.limit_shape(rows, columns, entries * (4 if self.scramble else 1), of="the target")
 
-    def limit_optimum(self, kind: str, rows: int, columns: int) -> None:
-        """Call before drawing a dense instance whose least loss is to be found."""
+    def limit_optimum(self, kind: str, rows: int, columns: int, ridge: Exact = 0) -> None:
+        """Call before drawing a dense instance whose least loss is to be found.
+
+        The ridge bound needs no Gram matrix, and so takes any number of columns.
+        """
         from hardreg.solvers.branching import require_shape
 
         self.only(None, "its task is the least loss, not a threshold")
         self.only_to(kind)
-        self.limit_target(rows, columns, rows * columns)
-        require_shape(kind, rows, columns)
+        if ridge:
+            limits.limit_dense(rows, columns)
+        else:
+            self.limit_target(rows, columns, rows * columns)
+            require_shape(kind, rows, columns)
 
 
 @dataclass(frozen=True)

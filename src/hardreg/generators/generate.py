@@ -7,6 +7,7 @@ from typing import Any, Literal
 from hardreg.deciding.certifying import Wanted, checked, gathered
 from hardreg.deciding.references import find_reference
 from hardreg.external.objective import as_written
+from hardreg.formats.saving import require_savable
 from hardreg.generators.clique import clique
 from hardreg.generators.contaminated import contaminated
 from hardreg.generators.correlated import correlated
@@ -100,6 +101,7 @@ def generate(
         with enforced(budget.deadline):
             values = family_values(family, parameters)
             draft, uniqueness = _draw(FAMILIES[family], request, values, unique)
+        require_savable(draft.instance)
         refuse("a family that has no least loss", {"effort": effort and draft.evidence})
         hiding, notes = Scramble(seed) if scramble else None, {"generator": made, **draft.notes}
         if effort or not draft.must_prove:

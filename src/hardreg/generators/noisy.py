@@ -2,12 +2,10 @@
 
 from math import isqrt
 
-from hardreg.deciding.references import ridge_note
 from hardreg.generators.family import Draft, Request, need
 from hardreg.problems import RobustRegression, SparseRegression
-from hardreg.reductions.clique_blocks import square_roots
+from hardreg.problems.ridge import with_ridge
 from hardreg.seeded import Stream
-from hardreg.solvers.ridge.rows import with_ridge
 
 
 def noisy_sparse(
@@ -32,8 +30,7 @@ def noisy_sparse(
         "0 <= correlation < 100, and no negatives",
     )
     need(not (ridge and request.scramble), "no scramble, which its ridge rows would not survive")
-    roots = list(square_roots(ridge))
-    request.limit_optimum("sparse", n + d * len(roots), d)
+    request.limit_optimum("sparse", n, d, ridge)
     fresh = isqrt(100**2 - correlation**2)
     A = []
     for _ in range(n):
@@ -43,8 +40,7 @@ def noisy_sparse(
         A.append(row)
     signs = {j: stream.sign() for j in stream.sample(d, k)}
     b = [sum(sign * row[j] for j, sign in signs.items()) + _normal(noise, stream) for row in A]
-    plain = SparseRegression(A, b, k)
-    return Draft(with_ridge(plain, ridge), notes=ridge_note(plain, ridge))
+    return Draft(with_ridge(SparseRegression(A, b, k), ridge))
 
 
 def noisy_robust(

@@ -83,8 +83,15 @@ _LARGE = [
     _robust(1000, 10, "0.2", "64e7e8d0d989f1d3"),
     _robust(10000, 10, "0.2", "b8d85672657d851e"),
 ]
+_WIDE = [
+    _sparse(1000, 10_000, 10, "0.1", 5, 1, 100, "78ec1408fa666d92"),
+    _sparse(1000, 10_000, 10, "0.5", 3, 1, 300, "1350bd8aa8a6fdc0"),
+    _sparse(500, 30_000, 5, "0.35", 3, 1, 500, "89199ac4e3b59c38"),
+    _sparse(200, 100_000, 5, "0.1", 5, 1, 2000, "7681afb0527535e9"),
+]
 SUITES = {
     "small": Suite(5, dict(_SMALL)),
     "medium": Suite(5, dict(_MEDIUM)),
     "large": Suite(20, dict(_LARGE)),
+    "wide": Suite(60, dict(_WIDE)),
 }

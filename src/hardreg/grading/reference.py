@@ -5,15 +5,14 @@ loss of its witness. That is all that `check` confirms. A note says that the tas
 and how far the search went. No note can make a reference `proved`, and no verdict rests on one.
 """
 
-from collections import Counter
-from typing import Any, Literal
+from typing import Literal
 
-from hardreg.external.objective import Assignment, Objective, Ridge
+from hardreg.external.objective import Assignment, Objective
 from hardreg.grading.proved_bounds import penalised_form
 from hardreg.kernel import Certificate, Findings
-from hardreg.kernel.bounds import ridge_rows
-from hardreg.problems import BadInput, Exact, Regression, SparseRegression, Vector
+from hardreg.problems import BadInput, Exact, Regression, Vector
 from hardreg.problems.exact import exact, is_number
+from hardreg.problems.ridge import ridge_of
 
 Label = Literal["proved", "by theorem", "search finished", "best known"]
 UNPROVED: tuple[Label, ...] = ("search finished", "best known")
@@ -46,7 +45,7 @@ def assignment(certificate: Certificate, objective: Objective) -> Assignment:
     minimise = objective.penalty is not None or minimises(certificate)
     if minimise:
         instance = objective.without_hints(instance)
-    return Assignment(instance, minimise, objective=objective, ridge=own_ridge(certificate))
+    return Assignment(instance, minimise, objective=objective, ridge=ridge_of(instance))
 
 
 def label_of(certificate: Certificate, findings: Findings, penalty: Exact | None = None) -> Label:
@@ -64,24 +63,6 @@ def settles(certificate: Certificate, findings: Findings, penalty: Exact) -> boo
     """Whether its witness is proved optimal at this penalty."""
     form = penalised_form(certificate, findings)
     return form is not None and form.attained and form.holds_at(penalty)
-
-
-def own_ridge(certificate: Certificate) -> Ridge | None:
-    """The ridge that the notes state, if the target's last rows are just that."""
-    target, noted = certificate.target, certificate.notes.get("ridge")
-    if not (isinstance(target, SparseRegression) and isinstance(noted, dict)):
-        return None
-    weight, rows = noted.get("weight"), noted.get("data_rows")
-    if not (is_number(weight) and type(rows) is int and 0 <= rows < target.A.height):
-        return None
-    below = range(rows, target.A.height)
-    if not ridge_rows(target).issuperset(below):
-        return None
-    squares = Counter[Any]()
-    for i in below:
-        squares.update({j: value * value for j, value in target.A.row(i).items()})
-    ridge = Ridge(exact(weight), rows)
-    return ridge if squares == dict.fromkeys(target.items, ridge.weight) else None
 
 
 def true_x(certificate: Certificate) -> Vector | None:

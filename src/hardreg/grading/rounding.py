@@ -8,12 +8,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
+from itertools import compress
 from math import isqrt
+from operator import mul
 from statistics import median_low
 from typing import NamedTuple
 
 from hardreg.algebra.least_squares import best_fit, fit_on
 from hardreg.problems import Exact, Regression, SparseRegression, Vector
+from hardreg.problems.column import Column
 from hardreg.problems.exact import ratio
 
 ROUNDOFF = Fraction(1, 2**53)
@@ -135,8 +138,13 @@ class Fit:
     @cached_property
     def _sizes(self) -> tuple[list[int], int]:
         A, b = self.instance.A, self.instance.b
+        sparse = A.sparse._replace(numerators=tuple(map(abs, A.sparse.numerators)))
+        dense = tuple(
+            Column.of([*map(abs, column.numerators())], column.denominator) if value else column
+            for column, value in zip(A.dense, self.x, strict=False)
+        )
         unsigned = self.instance.replace(
-            A=replace(A, numerators=tuple(map(abs, A.numerators))), b=[min(v, -v) for v in b]
+            A=replace(A, dense=dense, sparse=sparse), b=[min(v, -v) for v in b]
         )
         return unsigned.integer_residuals([max(v, -v) for v in self.x])
 
@@ -174,8 +182,11 @@ def _added(instance: Regression, rows: Sequence[int], x: Vector) -> list[Exact]:
     """The squared length that each column adds to Ax on these rows."""
     A, squares = instance.A, [0] * len(x)
     for i in rows:
-        for j, value in A.integer_row(i):
+        for j, value in A.integer_row(i) if i >= A.dense_height else ():
             squares[j] += value * value
+    for j in compress(range(len(A.dense)), x):
+        [column] = A.integer_columns(rows, [j])
+        squares[j] = sum(map(mul, column, column))
     return [
         Fraction(square, scale * scale) * value * value
         for square, scale, value in zip(squares, A.denominators, x, strict=True)

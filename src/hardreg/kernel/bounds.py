@@ -7,21 +7,23 @@ columns and b, with the floor taken off the corner. If that is semidefinite, no 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from heapq import nlargest
-from itertools import filterfalse, pairwise, repeat
+from itertools import filterfalse
+from math import prod
 from operator import mul, sub
 from typing import NamedTuple
 
 from hardreg.kernel.conditions import require
 from hardreg.kernel.effort import Effort, elimination_work
 from hardreg.kernel.evidence import Bound
+from hardreg.kernel.lanes import Lanes
 from hardreg.kernel.semidefinite import Rows, exact_shares, holds_exactly, holds_rounded
 from hardreg.problems import Exact, Regression, RobustRegression, SparseRegression, limits
+from hardreg.problems.data_rows import DataRows, ridge_rows
+from hardreg.problems.deadline import paced
 
-_PRECISIONS = (
-    30,
-    60,
-    240,
-)  # the first is quickest, and the last sees through large offsets and nearly exact fits
+# The first is quickest, and the last sees through large offsets and nearly exact fits.
+_PRECISIONS = (30, 60, 240)
+_GRAM_ENTRIES_KEPT = 4_000_000
 
 
 class Leaf(NamedTuple):
@@ -31,34 +33,28 @@ class Leaf(NamedTuple):
     vector: Sequence[int]
 
 
-def ridge_rows(instance: Regression) -> set[int]:
-    """The rows with one non-zero and b = 0. Each adds a multiple of some x_j^2 to the loss."""
-    spans = enumerate(pairwise(instance.A.starts))
-    return {i for i, (start, end) in spans if end - start == 1 and not instance.b[i]}
-
-
 def _length(integers: Sequence[int]) -> int:
     """That of the longest, on a scale at which a product costs its factors' lengths multiplied."""
     return 1 + max(map(int.bit_length, integers), default=0) // 256
 
 
 class _Bounds:
-    """`columns` are the numerators of A and then of b, on some rows."""
+    """`data` has the columns of A and then b. Their numerators are over the instance's scales."""
 
-    def __init__(self, instance: Regression, rows: Sequence[int], floor: Exact, effort: Effort):
-        A, (b, b_scale) = instance.A, instance.integer_b
-        limits.limit("cells in a dense exact matrix", len(rows) * A.width, limits.ENTRIES)
-        effort.charge(len(rows) * A.width + A.entries + A.height)
-        self.columns = [*([0] * len(rows) for _ in range(A.width)), [b[i] for i in rows]]
-        for place, i in enumerate(rows):
-            for j, value in A.integer_row(i):
-                self.columns[j][place] = value
-        self.k, self.floor, self.effort = instance.k, floor * b_scale**2, effort
-        self.length, self.floor_length = (
-            _length([*A.numerators, *b]),
-            _length(self.floor.as_integer_ratio()),
-        )
+    def __init__(self, instance: Regression, floor: Exact, effort: Effort) -> None:
+        A, self.height = instance.A, instance.A.height - len(ridge_rows(instance))
+        self.size, self.k, self.effort = A.width + 1, instance.k, effort
+        dense = zip(A.dense, A.denominators, strict=False)
+        largest = [scale // column.denominator << 8 * column.width - 2 for column, scale in dense]
+        self.length = _length([*largest, *A.sparse.numerators, *instance.integer_b[0]])
+        effort.charge(self.height * A.width * self.length**2 + A.entries + A.height)
+        self.data = DataRows.of(instance)
+        self.floor = floor * self.data.denominators[-1] ** 2
+        self.floor_length = _length(self.floor.as_integer_ratio())
         self.most_held = 0
+
+    def numerators(self, j: int) -> list[int]:
+        return self.data.columns[j].numerators(self.data.denominators[j])
 
     def matrix_work(self, size: int, borders: int) -> int:
         """That of `reaches_floor`. The largest matrix so far also pays for its memory."""
@@ -89,22 +85,21 @@ class _Bounds:
 
 class SparseBounds(_Bounds):
     def __init__(self, instance: SparseRegression, floor: Exact, effort: Effort) -> None:
-        ridged = ridge_rows(instance)
-        rows = [i for i in range(instance.A.height) if i not in ridged]
-        super().__init__(instance, rows, floor, effort)
+        super().__init__(instance, floor, effort)
         self.free, self.items, self.b = instance.free, instance.items, instance.A.width
-        self.ridge = [0] * len(self.columns)
-        effort.charge(len(ridged) * self.length**2)
-        for i in ridged:
-            for j, value in instance.A.integer_row(i):
-                self.ridge[j] += value * value
-        self.entry = lru_cache(500_000 // self.length)(self._entry)
+        self.ridge, self.factors = self.data.ridges, self.data.factors
+        effort.charge((instance.A.height - self.height) * self.length**2)
+        self.product_work = (self.height + 30) * self.size * self.length**2
+        self.gram_row = lru_cache(1 + _GRAM_ENTRIES_KEPT // self.size // self.length)(
+            self._gram_row
+        )
 
     def work(self, leaf: Leaf) -> int:
-        size, allowed = len(self.free) + len(leaf.used) + 1, len(self.columns) - len(leaf.barred)
+        size, allowed = len(self.free) + len(leaf.used) + 1, self.size - len(leaf.barred)
         if leaf.bound == Bound.RIDGE:
             length = self.length + _length(leaf.vector) - 1
-            return allowed * (len(self.columns[0]) + 8) * length**2 + 4 * self.floor_length * length
+            columns = max(allowed, self.size // 8)  # all are multiplied, but in lanes
+            return columns * (self.height + 8) * length**2 + 4 * self.floor_length * length
         size = allowed if leaf.bound == Bound.ALL else size
         return self.matrix_work(size, (allowed - size) * (len(leaf.used) < self.k)) + len(
             self.items
@@ -123,44 +118,60 @@ class SparseBounds(_Bounds):
         if leaf.bound == Bound.ALL:
             return self.reaches_floor(self._gram([*fitted, *undecided, self.b]), (), 0)
         fitted.append(self.b)
-        borders = [[*map(self.entry, (*fitted, j), repeat(j))] for j in undecided if spare]
+        lines = [*map(self.gram_row, fitted), self._squares] if spare else []
+        borders = [*zip(*(map(line.__getitem__, undecided) for line in lines), strict=True)]
         return self.reaches_floor(self._gram(fitted), borders, spare)
 
     def _ridge_holds(
         self, fitted: list[int], undecided: list[int], spare: int, y: Sequence[int]
     ) -> bool:
-        require(len(y) == len(self.columns[0]), "ridge-length", "y needs a value for each data row")
-        gains = []
+        require(len(y) == self.height, "ridge-length", "y needs a value for each data row")
+        gains, products = [], self._products(y)
         for j in (*fitted, *undecided):
-            product = sum(map(mul, self.columns[j], y))
-            if product and not self.ridge[j]:
+            if (product := products[j]) and not self.ridge[j]:
                 return False
             gains.append(product and -(-product * product // self.ridge[j]))
         length = sum(map(mul, y, y)) + sum(gains[: len(fitted)])
         length += sum(nlargest(spare, gains[len(fitted) :]))
-        return any(y) and sum(map(mul, self.columns[self.b], y)) ** 2 >= self.floor * length
+        return any(y) and products[self.b] ** 2 >= self.floor * length
 
     def _gram(self, columns: Sequence[int]) -> Rows:
-        return [[*map(self.entry, columns[:end], repeat(i))] for end, i in enumerate(columns, 1)]
+        rows = enumerate(map(self.gram_row, columns), 1)
+        return [[*map(row.__getitem__, columns[:end])] for end, row in rows]
 
-    def _entry(self, i: int, j: int) -> int:
-        if i > j:
-            return self.entry(j, i)
-        self.effort.charge((len(self.columns[i]) + 30) * self.length**2)
-        return sum(map(mul, self.columns[i], self.columns[j]), self.ridge[i] * (i == j))
+    def _gram_row(self, j: int) -> list[int]:
+        self.effort.charge(self.product_work // 2)
+        row = self._products(self.numerators(j))
+        row[j] += self.ridge[j]
+        return row
+
+    def _products(self, y: Sequence[int]) -> list[int]:
+        return list(map(mul, self._lanes.products(y), self.factors))
+
+    @cached_property
+    def _squares(self) -> list[int]:
+        """The diagonal of the Gram matrix."""
+        self.effort.charge(self.product_work)
+        columns = zip(map(self.numerators, paced(range(self.size), 1)), self.ridge, strict=True)
+        return [sum(map(mul, column, column), ridge) for column, ridge in columns]
+
+    @cached_property
+    def _lanes(self) -> Lanes:
+        return Lanes(self.data.columns)
 
 
 class RobustBounds(_Bounds):
     def __init__(self, instance: RobustRegression, floor: Exact, effort: Effort) -> None:
-        super().__init__(instance, instance.items, floor, effort)
-        self.rows = list(zip(*self.columns, strict=True))
-        self.row_work = (len(self.columns) * self.length) ** 2 // 2 + 1
+        super().__init__(instance, floor, effort)
+        limits.limit("cells in a dense exact matrix", prod(instance.A.shape), limits.ENTRIES)
+        self.rows = list(zip(*map(self.numerators, range(self.size)), strict=True))
+        self.row_work = (self.size * self.length) ** 2 // 2 + 1
 
     def work(self, leaf: Leaf) -> int:
         summed, borders = leaf.barred if leaf.bound == Bound.ALL else leaf.used, 0
         if leaf.bound == Bound.LEVERAGE and len(leaf.used) < self.k:
             borders = len(self.rows) - len(leaf.barred)
-        return self.matrix_work(len(self.columns), borders) + (len(summed) + 8) * self.row_work
+        return self.matrix_work(self.size, borders) + (len(summed) + 8) * self.row_work
 
     def holds(self, leaf: Leaf) -> bool:
         if leaf.bound == Bound.ALL:
@@ -176,5 +187,5 @@ class RobustBounds(_Bounds):
         return self._gram(range(len(self.rows)))
 
     def _gram(self, rows: Sequence[int]) -> Rows:
-        vectors = [*zip(*map(self.rows.__getitem__, rows), strict=True)] or [()] * len(self.columns)
+        vectors = [*zip(*map(self.rows.__getitem__, rows), strict=True)] or [()] * self.size
         return [[sum(map(mul, u, v)) for v in vectors[:end]] for end, u in enumerate(vectors, 1)]

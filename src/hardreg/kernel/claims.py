@@ -6,8 +6,7 @@ from typing import Any, Literal
 from hardreg.kernel.conditions import require
 from hardreg.kernel.effort import Effort
 from hardreg.kernel.evidence import CaseTree, Certificate, Decision, Evidence, Side
-from hardreg.kernel.proof import check_proof
-from hardreg.kernel.refutation import check_refutation, check_uniqueness, premises
+from hardreg.kernel.refutation import check_refutation
 from hardreg.problems import Exact, Problem, Regression, limits
 
 RestsOn = Literal["proved", "by-theorem"]
@@ -165,6 +164,8 @@ def _check_floors(certificate: Certificate, effort: Effort) -> None:
         if isinstance(floor.refutation, CaseTree):
             check_refutation(lowered, floor.refutation, effort, below=True)
             continue
+        from hardreg.kernel.clausal import check_proof, premises
+
         formula, _ = premises(lowered, floor.refutation, below=True)
         clauses += len(formula.clauses)
         limits.limit("clauses behind the floors", clauses, 4 * limits.COUNTER_CELLS)
@@ -174,6 +175,7 @@ def _check_floors(certificate: Certificate, effort: Effort) -> None:
 def _is_unique(certificate: Certificate) -> bool:
     if certificate.uniqueness is None:
         return False
+    from hardreg.kernel.clausal import check_uniqueness
     from hardreg.problems import CNF, Clique, ExactCover
 
     require(

@@ -1,6 +1,6 @@
 """How the checker says no."""
 
-from hardreg.problems import Error
+from hardreg.problems import Error, Exact
 
 
 class Rejected(Error):
@@ -18,3 +18,8 @@ class Rejected(Error):
 def require(holds: object, condition: str, reason: str) -> None:
     if not holds:
         raise Rejected(condition, reason)
+
+
+def excludes(floor: Exact, threshold: Exact, *, below: bool) -> bool:
+    """Whether a floor rules out losses up to the threshold or, with `below`, those under it."""
+    return floor >= threshold if below else floor > threshold

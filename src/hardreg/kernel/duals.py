@@ -12,7 +12,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
-from hardreg.kernel.conditions import require
+from hardreg.kernel.conditions import excludes, require
 from hardreg.kernel.evidence import DualVector
 from hardreg.kernel.formula import Formula, variables
 from hardreg.problems import Exact, Regression, SparseRegression, limits
@@ -53,11 +53,6 @@ def demand(instance: Regression, y: DualVector) -> Demand:
         return Demand(met, floor)
     require(not met, "vector-orthogonal", "a vector is not orthogonal to every column")
     return Demand(y.rows, floor)
-
-
-def excludes(floor: Exact, threshold: Exact, *, below: bool) -> bool:
-    """Whether a floor rules out losses up to the threshold or, with `below`, those under it."""
-    return floor >= threshold if below else floor > threshold
 
 
 def vector_formula(

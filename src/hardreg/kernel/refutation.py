@@ -1,17 +1,13 @@
 """The check of a refutation, for any problem that the kernel knows.
 
-`cases.py` and `sources.py` are imported only for a proof that rests on them.
+The code for each kind of proof is imported only for a certificate that rests on it.
 """
 
-from collections.abc import Sequence
 from typing import Any
 
-from hardreg.kernel.conditions import require
-from hardreg.kernel.duals import excludes, vector_formula
+from hardreg.kernel.conditions import excludes, require
 from hardreg.kernel.effort import Effort
-from hardreg.kernel.evidence import CaseTree, ClausalRefutation, Obstruction, Refutation
-from hardreg.kernel.formula import Formula
-from hardreg.kernel.proof import check_proof
+from hardreg.kernel.evidence import CaseTree, Obstruction, Refutation
 from hardreg.problems import Exact, Problem, Regression
 
 
@@ -43,34 +39,8 @@ def check_refutation(
 
         check_obstruction(problem, refutation)
         return None
+    from hardreg.kernel.clausal import check_proof, premises
+
     formula, floor = premises(problem, refutation, below=below)
     check_proof(formula.clauses, refutation.proof)
     return floor
-
-
-def check_uniqueness(
-    problem: Problem[Any], solution: Sequence[int], refutation: ClausalRefutation
-) -> None:
-    """Confirm that a cover, clique or formula has no solution but this one."""
-    from hardreg.kernel.sources import other_than
-
-    formula, _ = premises(problem, refutation)
-    formula.add(other_than(problem, solution))
-    check_proof(formula.clauses, refutation.proof)
-
-
-def premises(
-    problem: Problem[Any], refutation: ClausalRefutation, *, below: bool = False
-) -> tuple[Formula, Exact | None]:
-    """Clauses that any solution would satisfy, and the least floor among the dual vectors."""
-    require(
-        (isinstance(problem, Regression) or problem.kind == "max3lin" or not refutation.vectors)
-        and (problem.kind == "clique" or not refutation.forbidden),
-        "premise-kind",
-        "the refutation has premises that belong to another problem",
-    )
-    if isinstance(problem, Regression):
-        return vector_formula(problem, refutation.vectors, below=below)
-    from hardreg.kernel.sources import source_formula
-
-    return source_formula(problem, refutation), None

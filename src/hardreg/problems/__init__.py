@@ -7,7 +7,6 @@ from hardreg.problems.base import Problem
 from hardreg.problems.errors import BadInput, Disagreement, Error, GaveUp, TooLarge
 from hardreg.problems.exact import Exact
 from hardreg.problems.matrix import Matrix
-from hardreg.problems.origins import Origin, Origins, Role
 from hardreg.problems.regression import Regression, RobustRegression, SparseRegression, Vector
 
 if TYPE_CHECKING:
@@ -15,10 +14,12 @@ if TYPE_CHECKING:
     from hardreg.problems.cnf import CNF
     from hardreg.problems.cover import X3C, ExactCover
     from hardreg.problems.max3lin import Equation, Max3Lin
+    from hardreg.problems.origins import Origin, Origins, Role
 
-# The sources are imported on first use: a certificate about regression alone rests on none of them.
+# These are imported on first use: a certificate about regression alone rests on none of them.
 _HOMES = {"CNF": "cnf", "Clique": "clique", "ExactCover": "cover", "X3C": "cover"}
 _HOMES |= {"Equation": "max3lin", "Max3Lin": "max3lin"}
+_HOMES |= dict.fromkeys(["Origin", "Origins", "Role"], "origins")
 
 __all__ = [
     "CNF",

@@ -2,11 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from hardreg.problems.errors import BadInput
 from hardreg.problems.exact import excerpt
-from hardreg.problems.origins import Origin, Origins
+
+if TYPE_CHECKING:
+    from hardreg.problems.origins import Origin, Origins
 
 Candidate = TypeVar("Candidate")
 Label = int | str
@@ -49,7 +51,7 @@ class Problem(Listed, Generic[Candidate]):
     """
 
     kind: ClassVar[str] = "problem"
-    origins: Origins | None = None
+    origins: "Origins | None" = None
 
     @abstractmethod
     def violation(self, candidate: Candidate) -> str | None:
@@ -108,7 +110,7 @@ class Problem(Listed, Generic[Candidate]):
         """The name of one set, vertex, row and so on. Unnamed parts are counted from 1."""
         return f"{about} {index + 1}"
 
-    def origin_name(self, origin: Origin) -> str:
+    def origin_name(self, origin: "Origin") -> str:
         """The name of a row or column that a rule made from this instance."""
         role, parts = origin
         names = [self.part_name(role.about, index) for index in parts[:_PARTS_NAMED]]

@@ -10,6 +10,7 @@ ROWS = 2_000_000
 COLUMNS = 2_000_000
 ENTRIES = 20_000_000
 DENSE_CELLS = 100_000_000
+CELL_BYTES = 512  # in a file
 RULES_IN_CHAIN = 8
 CLAUSE_LITERALS = 10_000_000
 UNMENTIONED = 100_000
@@ -32,3 +33,8 @@ def limit_shape(rows: int, columns: int, entries: int, *, of: str = "the matrix"
     limit(f"rows in {of}", rows, ROWS)
     limit(f"columns in {of}", columns, COLUMNS)
     limit(f"non-zero entries in {of}", entries, ENTRIES)
+
+
+def limit_dense(rows: int, columns: int) -> None:
+    limit_shape(rows, columns, 0)
+    limit("cells in a dense matrix", rows * columns, DENSE_CELLS)

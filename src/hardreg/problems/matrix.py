@@ -1,14 +1,15 @@
-"""An immutable, exact, sparse matrix."""
+"""An immutable, exact matrix."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate, chain, compress, cycle, islice, pairwise
-from math import gcd
-from operator import mul, sub
-from typing import TYPE_CHECKING, Any, Self
+from itertools import accumulate, chain, compress, cycle, islice, pairwise, repeat
+from math import lcm
+from operator import add, eq, mul, sub
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from hardreg.problems import limits
+from hardreg.problems.column import Column, gathered
 from hardreg.problems.deadline import paced
 from hardreg.problems.errors import BadInput
 from hardreg.problems.exact import Exact, Number, as_integers, common_denominator, exact, ratio
@@ -17,101 +18,53 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-Column = tuple[Sequence[int], int]
+SPARSE = 0.25  # a matrix with a smaller share of non-zeros is stored and solved as a sparse one
+CELLS_WORTH_PACKING = 5_000
 
 
-class Deferring:
-    """A field may be left out until it is first read, if `deferred` has a function that makes it.
+class SparseRows(NamedTuple):
+    starts: tuple[int, ...] = (0,)
+    indices: tuple[int, ...] = ()
+    numerators: tuple[int, ...] = ()
 
-    `solve` keeps a large table in arrays that way. Nothing that is read from JSON is deferred.
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Matrix:
+    """Integers, with one denominator for each column. Build one with `of` or a `from_` method.
+
+    Its first rows may be `dense`, a packed column for each of its own, whose denominator divides
+    the matrix's. The others are compressed sparse rows. Scaling a column changes no span and no
+    dependency between rows, so exact algorithms work on the integers alone.
     """
 
-    if not TYPE_CHECKING:  # or any misspelt name would pass for a field
-
-        def __getattr__(self, name):
-            make = vars(self).get("deferred", {}).get(name)
-            return vars(self).setdefault(name, make()) if make else super().__getattribute__(name)
-
-
-@dataclass(frozen=True, repr=False)
-class Matrix(Deferring):
-    """Compressed sparse rows of integers, with one denominator for each column.
-
-    Scaling a column changes no span and no dependency between rows, so exact algorithms work on
-    the integers alone. Build one with `of` or a `from_` method: they give the canonical
-    form, in which equal matrices compare equal.
-    """
-
-    starts: tuple[int, ...]
-    indices: tuple[int, ...]
-    numerators: tuple[int, ...]
+    dense: tuple[Column, ...]
+    sparse: SparseRows
     denominators: tuple[int, ...]
 
     @classmethod
-    def of(cls, rows: Any) -> Self:
+    def of(cls, rows: Any) -> "Matrix":
         """From a Matrix, a NumPy or SciPy array, a DataFrame, or a list of equally long rows."""
         if isinstance(rows, cls):
             return rows
-        shape = getattr(rows, "shape", None)
-        if shape is not None and len(shape) != 2:
-            raise BadInput(f"A must have two dimensions, not {len(shape)}")
-        if shape is not None:
-            limits.limit_shape(shape[0], shape[1], 0)
-        if shape is not None and hasattr(rows, "tocsr"):
-            csr = rows.tocsr(copy=True)
-            csr.sum_duplicates()
-            csr.eliminate_zeros()
-            starts, indices = csr.indptr.tolist(), csr.indices.tolist()
-            return cls.from_csr(starts, indices, csr.data.tolist(), shape[1])
-        if shape is not None:
-            limits.limit("cells in a dense matrix", shape[0] * shape[1], limits.DENSE_CELLS)
-        if hasattr(rows, "itertuples"):
-            rows = rows.itertuples(index=False)
-        try:
-            dense = rows.tolist() if hasattr(rows, "tolist") else [list(row) for row in rows]
-        except TypeError:
-            raise BadInput("A must be a list of rows") from None
-        width = shape[1] if shape else len(dense[0]) if dense else 0
-        for i, row in enumerate(dense):
-            if len(row) != width:
-                raise BadInput(f"A[{i}] has {len(row)} entries, but A[0] has {width}")
-        columns = [plain_column(column) for column in paced(zip(*dense, strict=True), 1)]
-        if columns and None not in columns:
-            return cls.from_columns(list(filter(None, columns)), len(dense))
-        return cls.from_rows((dict(enumerate(row)) for row in dense), width)
+        from hardreg.problems.conversion import matrix_of
+
+        return matrix_of(rows)
 
     @classmethod
-    def from_columns(cls, columns: Sequence[Column], height: int) -> Self:
-        """From dense columns, each as integers over one positive denominator."""
-        entries = sum(height - values.count(0) for values, _ in columns)
-        limits.limit_shape(height, len(columns), entries)
-        lowest = [_in_lowest_terms(*column) for column in paced(columns, 1)]
-        rows = list(zip(*(values for values, _ in lowest), strict=True)) or [()] * height
-        return cls(
-            tuple(accumulate((len(row) - row.count(0) for row in rows), initial=0)),
-            tuple(compress(cycle(range(len(columns))), chain.from_iterable(rows))),
-            tuple(filter(None, chain.from_iterable(rows))),
-            tuple(denominator for _, denominator in lowest),
-        )
+    def from_columns(cls, columns: Iterable[Column], height: int) -> "Matrix":
+        dense = gathered(columns)
+        limits.limit_dense(height, len(dense))
+        below = SparseRows((0,) * (1 if dense else height + 1))
+        A = cls(dense, below, tuple(column.denominator for column in dense))
+        is_worth_it = height * A.width >= CELLS_WORTH_PACKING and A.density >= SPARSE
+        return A if is_worth_it else A.as_sparse()
 
     @classmethod
-    def from_rows(cls, rows: Iterable[Mapping[int, Number]], width: int) -> Self:
+    def from_rows(cls, rows: Iterable[Mapping[int, Number]], width: int) -> "Matrix":
         """From one mapping of column to value for each row."""
-        starts, indices = [0], []
-        values: list[Exact] = []
-        for row in paced(rows):
-            for j in sorted(row):
-                value = row[j]
-                if type(value) is not int:
-                    try:
-                        value = exact(value)
-                    except BadInput as error:
-                        raise type(error)(f"A[{len(starts) - 1}][{j}]: {error}") from None
-                if value:
-                    indices.append(j)
-                    values.append(value)
-            starts.append(len(indices))
-        return cls.from_csr(starts, indices, values, width)
+        from hardreg.problems.conversion import matrix_of_rows
+
+        return matrix_of_rows(rows, width)
 
     @classmethod
     def from_csr(
@@ -134,11 +87,40 @@ class Matrix(Deferring):
             ]
         if 0 in values:
             raise BadInput("a sparse matrix must not store a zero")
-        return cls(tuple(starts), tuple(indices), tuple(values), tuple(denominators))
+        return cls((), SparseRows(tuple(starts), tuple(indices), tuple(values)), (*denominators,))
+
+    def above(self, lower: "Matrix") -> "Matrix":
+        """Its rows, and then those of a matrix that is as wide."""
+        denominators = tuple(map(lcm, self.denominators, lower.denominators))
+        (starts, indices, _), more = self.sparse, (lower := lower.as_sparse()).sparse
+        rows = SparseRows(
+            (*starts, *(len(indices) + start for start in more.starts[1:])),
+            indices + more.indices,
+            self._sparse_over(denominators) + lower._sparse_over(denominators),
+        )
+        limits.limit_shape(self.height + lower.height, self.width, len(rows.indices))
+        return Matrix(self.dense, rows, denominators)
+
+    def as_sparse(self) -> "Matrix":
+        """An equal matrix with no dense rows."""
+        if not self.dense:
+            return self
+        limits.limit_shape(self.height, self.width, self.entries)
+        rows = list(zip(*map(self._dense_numerators, paced(range(self.width), 1)), strict=True))
+        starts = tuple(accumulate((len(row) - row.count(0) for row in rows), initial=0))
+        indices = tuple(compress(cycle(range(self.width)), chain.from_iterable(rows)))
+        upper = SparseRows(starts, indices, tuple(filter(None, chain.from_iterable(rows))))
+        return Matrix((), upper, self.denominators).above(
+            Matrix((), self.sparse, self.denominators)
+        )
+
+    @cached_property
+    def dense_height(self) -> int:
+        return len(self.dense[0]) if self.dense else 0
 
     @cached_property
     def height(self) -> int:
-        return len(self.starts) - 1
+        return self.dense_height + len(self.sparse.starts) - 1
 
     @property
     def width(self) -> int:
@@ -151,16 +133,34 @@ class Matrix(Deferring):
     @cached_property
     def entries(self) -> int:
         """How many entries are not zero."""
-        return len(self.indices)
+        return sum(column.entries for column in self.dense) + len(self.sparse.indices)
 
     @property
     def density(self) -> float:
         return self.entries / max(1, self.height * self.width)
 
     def integer_row(self, i: int) -> Iterator[tuple[int, int]]:
-        """The columns and numerators of row i."""
-        span = slice(self.starts[i], self.starts[i + 1])
-        return zip(self.indices[span], self.numerators[span], strict=True)
+        """The columns and numerators of the non-zeros in row i."""
+        if (place := i - self.dense_height) < 0:
+            columns = zip(self.dense, self.denominators, strict=True)
+            row = [own.numerator(i) * (scale // own.denominator) for own, scale in columns]
+            return compress(enumerate(row), row)
+        starts, indices, numerators = self.sparse
+        span = slice(starts[place], starts[place + 1])
+        return zip(indices[span], numerators[span], strict=True)
+
+    def integer_columns(self, rows: Sequence[int], columns: Sequence[int]) -> list[list[int]]:
+        """The numerators of a submatrix, column by column."""
+        limits.limit("cells in a dense exact matrix", len(rows) * len(columns), limits.ENTRIES)
+        top, found = self.dense_height, {}
+        for j in paced(columns, 1 if top else 64):
+            dense = self._dense_numerators(j) if top else ()
+            found[j] = [dense[i] if i < top else 0 for i in rows] if top else [0] * len(rows)
+        for place, i in paced(enumerate(rows)):
+            for j, value in self.integer_row(i) if i >= top else ():
+                if j in found:
+                    found[j][place] = value
+        return [found[j] for j in columns]
 
     def row(self, i: int) -> dict[int, Exact]:
         """The non-zero values of row i, by column."""
@@ -170,13 +170,11 @@ class Matrix(Deferring):
         return map(self.row, range(self.height))
 
     def values(self) -> Sequence[Exact]:
-        """The non-zero values, in the order of `indices`."""
+        """The non-zero values, row by row."""
+        _, indices, numerators = self.as_sparse().sparse
         if set(self.denominators) <= {1}:
-            return self.numerators
-        return [
-            ratio(value, self.denominators[j])
-            for j, value in zip(self.indices, self.numerators, strict=True)
-        ]
+            return numerators
+        return list(map(ratio, numerators, map(self.denominators.__getitem__, indices)))
 
     def integer_product(self, x: Sequence[Exact]) -> tuple[list[int], int]:
         """Ax, as integers over one denominator."""
@@ -186,56 +184,48 @@ class Matrix(Deferring):
                 for value, scale in zip(x, self.denominators, strict=True)
             ]
         )
-        terms = map(mul, self.numerators, map(scaled.__getitem__, self.indices))
-        lengths = map(sub, self.starts[1:], self.starts)
-        return [sum(islice(terms, length)) for length in paced(lengths)], denominator
+        top, (starts, indices, numerators) = [0] * self.dense_height, self.sparse
+        for j in paced(compress(range(len(self.dense)), scaled), 1):
+            top = list(map(add, top, map(mul, self._dense_numerators(j), repeat(scaled[j]))))
+        terms = map(mul, numerators, map(scaled.__getitem__, indices))
+        lengths = map(sub, starts[1:], starts)
+        return top + [sum(islice(terms, length)) for length in paced(lengths)], denominator
 
     def to_lists(self) -> list[list[Exact]]:
-        limits.limit("cells in a dense matrix", self.height * self.width, limits.DENSE_CELLS)
+        limits.limit_dense(*self.shape)
         return [[row.get(j, 0) for j in range(self.width)] for row in self.rows()]
 
     def to_numpy(self) -> "NDArray[np.float64]":
         """A dense array of the nearest doubles."""
-        import numpy as np
+        from hardreg.problems.conversion import nearest_doubles
 
-        limits.limit("cells in a dense matrix", self.height * self.width, limits.DENSE_CELLS)
-        dense = np.zeros(self.shape)
-        rows = np.repeat(np.arange(self.height), np.diff(self.starts))
-        scales = map(self.denominators.__getitem__, self.indices)
-        try:
-            values = [value / scale for value, scale in zip(self.numerators, scales, strict=True)]
-        except OverflowError:
-            raise BadInput("an entry of A is too large for floating point") from None
-        dense[rows, np.array(self.indices, dtype=int)] = values
-        return dense
+        return nearest_doubles(self)
+
+    def _dense_numerators(self, j: int) -> list[int]:
+        return self.dense[j].numerators(self.denominators[j])
+
+    def _sparse_over(self, denominators: tuple[int, ...]) -> tuple[int, ...]:
+        _, indices, numerators = self.sparse
+        if denominators == self.denominators:
+            return numerators
+        factors = [new // old for new, old in zip(denominators, self.denominators, strict=True)]
+        return tuple(map(mul, numerators, map(factors.__getitem__, indices)))
+
+    def __eq__(self, other: object) -> bool:
+        """Whether the values are equal, however they are stored."""
+        if not isinstance(other, Matrix) or self.shape != other.shape:
+            return False
+        if (self.dense_height, self.denominators) == (other.dense_height, other.denominators):
+            return (self.sparse, self.dense) == (other.sparse, other.dense)
+        return all(map(eq, paced(self.rows()), other.rows()))
+
+    def __hash__(self) -> int:
+        return hash((self.shape, self.entries, *(self.row(0).items() if self.height else ())))
 
     def __repr__(self) -> str:
         if self.height * self.width <= 200:
             return repr(self.to_lists())
         return f"<{self.height} x {self.width} matrix with {self.entries} non-zeros>"
-
-
-def over_one_denominator(ratios: Sequence[tuple[int, int]]) -> Column:
-    """Numerators and denominators as a column. It is much faster than making fractions."""
-    denominators = {denominator for _, denominator in ratios}
-    common = common_denominator(denominators)
-    factors = {denominator: common // denominator for denominator in denominators}
-    return [numerator * factors[denominator] for numerator, denominator in ratios], common
-
-
-def plain_column(values: Sequence[Any]) -> Column | None:
-    """Plain ints and finite floats as a column, or None if there is anything else among them."""
-    if not set(map(type, values)) <= {int, float}:
-        return None
-    try:
-        return over_one_denominator([value.as_integer_ratio() for value in values])
-    except (OverflowError, ValueError):
-        return None
-
-
-def _in_lowest_terms(values: Sequence[int], denominator: int) -> Column:
-    common = gcd(denominator, *values)
-    return values if common == 1 else [value // common for value in values], denominator // common
 
 
 def _require_csr(

@@ -9,9 +9,10 @@ from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from hardreg.problems.base import Listing, Problem, counted, optional_names, selection_violation
+from hardreg.problems.column import Column
 from hardreg.problems.errors import BadInput
 from hardreg.problems.exact import (
     Exact,
@@ -23,16 +24,19 @@ from hardreg.problems.exact import (
     to_text,
     whole_number,
 )
-from hardreg.problems.matrix import Deferring, Matrix
-from hardreg.problems.origins import Origins
+from hardreg.problems.matrix import Matrix
+
+if TYPE_CHECKING:
+    from hardreg.problems.origins import Origins
 
 Vector = tuple[Exact, ...]
 
 _COLUMNS_LISTED = 12
+_ROWS_WORTH_PACKING = 2_000
 
 
 @dataclass(frozen=True, init=False)
-class Regression(Problem[Sequence[Exact]], Deferring):
+class Regression(Problem[Sequence[Exact]]):
     """Is there an x that uses at most k items and has loss at most `threshold`?
 
     With `relaxed_k` above k it is a gap instance: NO means that no x fits within `relaxed_k`.
@@ -42,13 +46,13 @@ class Regression(Problem[Sequence[Exact]], Deferring):
     item: ClassVar[str]
 
     A: Matrix
-    b: Vector
+    b: Sequence[Exact]  # a tuple, or a packed column if it came as one and is long
     k: int
     threshold: Exact
     relaxed_k: int
     column_names: tuple[str, ...] | None = field(repr=False)
     row_names: tuple[str, ...] | None = field(repr=False)
-    origins: Origins | None = field(compare=False, repr=False, default=None)
+    origins: "Origins | None" = field(compare=False, repr=False, default=None)
 
     def __init__(
         self,
@@ -60,12 +64,12 @@ class Regression(Problem[Sequence[Exact]], Deferring):
         relaxed_k: int | None = None,
         column_names: Iterable[str] | None = None,
         row_names: Iterable[str] | None = None,
-        origins: Origins | None = None,
+        origins: "Origins | None" = None,
     ) -> None:
         A, k = Matrix.of(A), whole_number("k", k)
         self._freeze(
             A=A,
-            b=tuple(map(exact, b)),
+            b=_response(b),
             k=k,
             threshold=exact(threshold),
             relaxed_k=k if relaxed_k is None else whole_number("relaxed k", relaxed_k, least=k),
@@ -98,7 +102,8 @@ class Regression(Problem[Sequence[Exact]], Deferring):
     @cached_property
     def integer_b(self) -> tuple[list[int], int]:
         """b, as integers over one denominator."""
-        return as_integers(self.b)
+        b = self.b
+        return (b.numerators(), b.denominator) if isinstance(b, Column) else as_integers(b)
 
     def integer_residuals(self, x: Sequence[Exact]) -> tuple[list[int], int]:
         """Ax - b, as integers over one denominator."""
@@ -245,3 +250,11 @@ class RobustRegression(Regression):
     def describe(self, solution: Sequence[Exact]) -> list[str]:
         ignored = [f"ignore {self.part_name('row', i)}" for i in self.used(solution)]
         return super().describe(solution) + ignored
+
+
+def _response(b: Any) -> Sequence[Exact]:
+    if getattr(b, "ndim", None) == 1:
+        from hardreg.problems.conversion import packed_if_large
+
+        b = (packed_if_large(b) or [b])[0]
+    return b if isinstance(b, Column) and len(b) >= _ROWS_WORTH_PACKING else tuple(map(exact, b))

@@ -7,6 +7,7 @@ from math import comb, isqrt
 from hardreg.problems import Clique
 from hardreg.problems.exact import as_integers, whole_number
 from hardreg.problems.limits import limit_shape
+from hardreg.problems.squares import square_roots
 
 
 class Blocks:
@@ -74,10 +75,3 @@ class Blocks:
 
     def columns(self, block: int) -> range:
         return range(block * self.n, (block + 1) * self.n)
-
-
-def square_roots(cost: int) -> Iterator[int]:
-    """Whole numbers whose squares sum to the cost, taken greedily: about log log cost of them."""
-    while cost:
-        yield (root := isqrt(cost))
-        cost -= root * root

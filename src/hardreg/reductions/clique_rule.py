@@ -8,7 +8,8 @@ from typing import Any, TypeVar
 
 from hardreg.problems import BadInput, Clique, Exact, Regression, Role, Vector
 from hardreg.problems.limits import limit_shape
-from hardreg.reductions.clique_blocks import Blocks, square_roots
+from hardreg.problems.squares import square_roots
+from hardreg.reductions.clique_blocks import Blocks
 from hardreg.reductions.gadgets import Rows, indicator
 from hardreg.reductions.lemmas import Claim, Integer, Real, lemma
 from hardreg.reductions.proved_rule import ProvedRule

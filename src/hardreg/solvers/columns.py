@@ -7,11 +7,11 @@ from itertools import chain, combinations, islice
 from math import comb
 
 import numpy as np
+from flint import fmpz_mat
 
-from hardreg.algebra.dense import solve_consistent, submatrix, times
-from hardreg.algebra.least_squares import best_fit
-from hardreg.problems import BadInput, Exact, Matrix, SparseRegression, Vector, limits
-from hardreg.problems.deadline import paced
+from hardreg.algebra.dense import submatrix
+from hardreg.algebra.least_squares import best_fit, residuals
+from hardreg.problems import BadInput, Exact, SparseRegression, Vector
 from hardreg.solvers.arrays import Floats, Integers
 from hardreg.solvers.doubles import unit_columns
 
@@ -36,9 +36,12 @@ class Columns:
     @classmethod
     def of(cls, instance: SparseRegression) -> "Columns":
         b, b_denominator = instance.integer_b
-        vectors, denominator = [*integer_columns(instance.A), b], 1
+        A, rows = instance.A, range(len(b))
+        vectors, denominator = [*A.integer_columns(rows, range(A.width)), b], 1
         if instance.free and b:
-            vectors, denominator = _residuals(instance, vectors)
+            free, targets = submatrix(A, rows, instance.free), fmpz_mat(vectors).transpose()
+            left, denominator = residuals(free, targets)
+            vectors = [[int(value) for value in vector] for vector in left.transpose().tolist()]
         items = [j for j in instance.items if any(vectors[j])]
         return cls(
             items,
@@ -79,16 +82,6 @@ def completed(instance: SparseRegression, chosen: Mapping[int, Exact]) -> Vector
     return tuple(value + free for value, free in zip(x, best_fit(rest, ()), strict=True))
 
 
-def integer_columns(A: Matrix) -> list[list[int]]:
-    """The numerators of A, column by column."""
-    limits.limit("cells in a dense exact matrix", A.height * A.width, limits.ENTRIES)
-    columns = [[0] * A.height for _ in range(A.width)]
-    for i in paced(range(A.height)):
-        for j, value in A.integer_row(i):
-            columns[j][i] = value
-    return columns
-
-
 def subsets(count: int, size: int, batch: int) -> Iterable[Integers]:
     """All subsets of range(count) of one size, in order, as the rows of arrays of `batch` rows."""
     remaining, total = combinations(range(count), size), comb(count, size)
@@ -100,14 +93,3 @@ def subsets(count: int, size: int, batch: int) -> Iterable[Integers]:
 
 def _squared_length(vector: list[int], scale: Fraction) -> Fraction:
     return scale * scale * sum(value * value for value in vector)
-
-
-def _residuals(instance: SparseRegression, vectors: list[list[int]]) -> tuple[list[list[int]], int]:
-    """What the free columns leave of each vector, as integers over one denominator."""
-    from flint import fmpz_mat
-
-    F = submatrix(instance.A, range(instance.A.height), instance.free)
-    W = fmpz_mat(vectors).transpose()
-    fit, denominator = solve_consistent(times(F.transpose(), F), times(F.transpose(), W))
-    left = (W * denominator - times(F, fit)).transpose()
-    return [[int(value) for value in vector] for vector in left.tolist()], denominator

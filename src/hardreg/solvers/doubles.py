@@ -92,13 +92,12 @@ def unit_columns(columns: Sequence[Sequence[int]], height: int) -> "Floats":
 def scaled_whole(A: Matrix) -> tuple["Floats", Fraction]:
     """A with its largest entry from 1/4 to 1, and what it was divided by."""
     sizes = [denominator.bit_length() for denominator in A.denominators]
-    cells = zip(A.indices, A.numerators, strict=True)
+    _, indices, numerators = rows = A.as_sparse().sparse
+    cells = zip(indices, numerators, strict=True)
     unit = Fraction(2) ** (1 + max((v.bit_length() - sizes[j] for j, v in cells), default=0))
-    numerators = (
-        tuple(value * unit.denominator for value in A.numerators) if unit < 1 else A.numerators
-    )
-    denominators = tuple(value * unit.numerator for value in A.denominators)
-    return Matrix(A.starts, A.indices, numerators, denominators).to_numpy(), unit
+    if unit < 1:
+        rows = rows._replace(numerators=tuple(value * unit.denominator for value in numerators))
+    return Matrix((), rows, tuple(d * unit.numerator for d in A.denominators)).to_numpy(), unit
 
 
 def rounded_gram(gram: Any) -> tuple["Floats", Any]:

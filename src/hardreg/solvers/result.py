@@ -8,13 +8,16 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from hardreg.problems import Exact, Matrix, Regression, Vector
 from hardreg.problems.exact import exact, for_people
 from hardreg.problems.pca import SparsePCA
 from hardreg.solvers.doubles import Figure, figure_above, figure_below, scaled_whole
 from hardreg.solvers.tables.fitting import fit_and_loss, used_by
+
+if TYPE_CHECKING:
+    from hardreg.solvers.tables.table import Table
 
 # What cut a search short: the budget, or Ctrl-C.
 Stop = Literal["limit", "interrupt"]
@@ -51,12 +54,13 @@ class Result:
         optimal: bool = False,
         lower_bound: Exact | float = 0.0,
         stopped: Stop | None = None,
+        table: "Table | None" = None,
     ) -> "Result":
         """The exact least-squares fit on the columns chosen, or without the rows ignored."""
         chosen = {int(item) for item in used}.intersection(instance.items)
         if len(chosen) > instance.k:
             raise ValueError(f"a solver chose {len(chosen)} items, but k is {instance.k}")
-        x, loss = fit_and_loss(instance, chosen)
+        x, loss = fit_and_loss(instance, chosen, table)
         optimal = optimal or loss == 0
         bound = figure_below(loss if optimal else lower_bound)
         return cls(instance, x, loss, guarantee, optimal, bound, stopped)

@@ -54,10 +54,10 @@ def _fitted(
 
 
 def _recipe(domain: Domain, rows: int, width: int, k: int, percent: int, stream: Stream) -> Recipe:
-    columns = correlated_columns(rows, width, Fraction(percent, 100), stream)
+    columns = list(correlated_columns(rows, width, Fraction(percent, 100), stream))
     is_sparse = domain.problem == "sparse"
     x = {j: stream.sign() for j in (stream.sample(width, k) if is_sparse else range(width))}
-    noise = [0] * rows if domain.noiseless else normals(rows, stream)
+    noise = [0] * rows if domain.noiseless else normals(rows, stream).tolist()
     b = [sum(sign * columns[j][i] for j, sign in x.items()) + noise[i] for i in range(rows)]
     for i in () if is_sparse else stream.sample(rows, k):
         columns[0][i] += 8 * UNIT  # a bad leverage point

@@ -74,9 +74,7 @@ def source_of(lines, style, skip=None):
 
 
 @pytest.fixture
-def both_ways(monkeypatch):
-    monkeypatch.setattr("hardreg.formats.readers.table._CELLS_WORTH_PACKING", 0)
-
+def both_ways(monkeypatch, all_is_packed):
     def read(lines, style, least_bytes, drop_missing, skip):
         monkeypatch.setattr(tables, "_BYTES_WORTH_SCANNING", least_bytes)
         try:
@@ -101,7 +99,7 @@ STYLES = ["commas", "R", "German", "spaces", "tabs"]
 def test_common_files_are_scanned(both_ways, style):
     lines = lines_of(style)
     assert split_long(source_of(lines, style))
-    assert "deferred" in vars(both_ways(lines, style)[0].instance)
+    assert both_ways(lines, style)[0].instance.A.dense
     lines[-3][-1] = lines[9][-2] = "NA"
     assert len(both_ways(lines, style, drop_missing=True)[1]) == ROWS - 2
 

@@ -87,7 +87,7 @@ def test_tables(tally):
         def reading(text=text, **hints):
             table = read_table(Source(text.encode(), hints=Hints(**hints)))
             columns = map(table.numbers, range(len(table.names)))
-            return [[Fraction(value, scale) for value in values] for values, scale in columns]
+            return list(map(list, columns))
 
         assert answered(reading, truth, tally) == np.array(exact).T.tolist(), text
 

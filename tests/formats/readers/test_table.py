@@ -19,11 +19,7 @@ def read_table(text, **hints):
 
 
 def values(table):
-    columns = map(table.numbers, range(len(table.names)))
-    return {
-        name: [Fraction(value, scale) for value in column]
-        for name, (column, scale) in zip(table.names, columns, strict=True)
-    }
+    return {name: list(table.numbers(j)) for j, name in enumerate(table.names)}
 
 
 @pytest.mark.parametrize(
@@ -146,7 +142,7 @@ def test_a_damaged_table_is_read_or_refused_but_never_crashes(text):
             damaged[at : at + length] = draw.choice([*text, *'\0\n"-|/²', "", "1e999"])
         try:
             table = read_table("".join(damaged))
-            assert all(len(table.numbers(j)[0]) == table.height for j in range(len(table.names)))
+            assert all(len(table.numbers(j)) == table.height for j in range(len(table.names)))
         except BadInput:
             refused += 1
     assert 0 < refused < 3000

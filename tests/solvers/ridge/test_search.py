@@ -6,8 +6,8 @@ import pytest
 import hardreg
 from hardreg.kernel import Bound
 from hardreg.problems import SparseRegression
+from hardreg.problems.ridge import with_ridge
 from hardreg.solvers.budget import Budget
-from hardreg.solvers.ridge.rows import with_ridge
 from hardreg.solvers.ridge.search import solve
 from tests import oracles
 from tests.solvers.branching.awkward import FAULTS, awkward_instance
@@ -22,7 +22,10 @@ def wide(n, d, k, ridge):
 
 
 @pytest.mark.parametrize("fault", FAULTS)
-def test_the_optimum_and_its_proof_are_those_of_brute_force(fault):
+@pytest.mark.parametrize("is_packed", [False, True])
+def test_the_optimum_and_its_proof_are_those_of_brute_force(fault, is_packed, request):
+    if is_packed:
+        request.getfixturevalue("all_is_packed")
     for seed, ridge in enumerate(["0.001", 7, 5000]):
         instance = with_ridge(awkward_instance("sparse", fault, seed), ridge)
         assert hardreg.check(ridge_certificate(instance)).loss_floor == oracles.least_loss(instance)

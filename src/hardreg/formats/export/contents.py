@@ -9,10 +9,11 @@ from typing import Any
 from hardreg.checker.check import check
 from hardreg.checker.link import recorded_reduction
 from hardreg.grading.proved_bounds import loss_gap, penalised_form
-from hardreg.grading.reference import is_unproved, label_of, own_ridge, posed, true_items, true_x
+from hardreg.grading.reference import is_unproved, label_of, posed, true_items, true_x
 from hardreg.kernel import Certificate, Findings
 from hardreg.problems import BadInput, Exact, Problem, Regression, SparseRegression, limits
 from hardreg.problems.exact import for_people, to_text
+from hardreg.problems.ridge import ridge_of
 from hardreg.solvers.doubles import figure, nearest
 
 _NOT_THIS = "about the exact instance, not this rounded one"
@@ -74,7 +75,7 @@ class Contents:
         if self.certificate and self.minimise:
             label = label_of(self.certificate, self.findings)
             facts["reference"] = f"{label}, {_NOT_THIS}" if self.rounded else label
-        if self.certificate and (ridge := own_ridge(self.certificate)):
+        if ridge := ridge_of(instance):
             facts |= {"ridge": to_text(ridge.weight), "data_rows": ridge.data_rows}
         return facts | (self._answer() if self._with_answer else {})
 

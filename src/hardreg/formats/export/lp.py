@@ -35,7 +35,7 @@ def render(contents: Contents) -> dict[str, bytes]:
         terms += [f"- w{i}"] * (not sparse) + [f"- r{i}"] * bool(residuals)
         lines.append(f" row{i}: {_wrapped(terms or ['zero'])} = {text[instance.b[i]]}")
     # CPLEX refuses an SOS1 set with a variable that no row has named.
-    unnamed = [f"+ 0 x{j}" for j in sorted({*range(A.width)} - {*A.indices})]
+    unnamed = [f"+ 0 x{j}" for j in sorted({*range(A.width)} - {*A.as_sparse().sparse.indices})]
     unused = _wrapped(["zero", *unnamed, *(f"+ z{item}" for item in items)])
     lines.append(f" budget: {unused} >= {len(items) - instance.k}")
     if residuals:

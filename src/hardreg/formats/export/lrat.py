@@ -2,7 +2,7 @@
 
 from hardreg.formats.export.contents import Contents, text_file
 from hardreg.kernel import ClausalRefutation
-from hardreg.kernel.refutation import premises
+from hardreg.kernel.clausal import premises
 from hardreg.problems import BadInput
 
 

@@ -11,10 +11,9 @@ from hardreg.formats.readers.bulk import Bulk
 from hardreg.formats.readers.cells import Mark
 from hardreg.formats.readers.table import Table, numbered
 from hardreg.problems import BadInput, limits
+from hardreg.problems.column import Column
 from hardreg.problems.exact import excerpt
-from hardreg.solvers.tables.column import PackedColumn, from_array
-
-_CELLS_IN_THE_CACHE = 32_768
+from hardreg.problems.packing import holds_numbers, pack, transposed
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,8 +32,8 @@ class _Numbers(Bulk):
     def odd_rows(self) -> list[int]:
         return list(np.flatnonzero(np.isnan(self.values)).tolist())
 
-    def packed(self, mark: Mark) -> PackedColumn | None:
-        return from_array(self.values)
+    def packed(self, mark: Mark) -> Column | None:
+        return pack(self.values)
 
 
 def as_table(data: Any, y: Iterable[Any] | None = None) -> Table:
@@ -47,7 +46,8 @@ def as_table(data: Any, y: Iterable[Any] | None = None) -> Table:
     if len(array.shape) != 2:
         raise BadInput("the data must be a table: two dimensions, and rows of one length")
     height, width = array.shape
-    limits.limit("cells in a table", height * width, limits.ENTRIES)
+    most = limits.DENSE_CELLS if holds_numbers(array) else limits.ENTRIES
+    limits.limit("cells in a table", height * width, most)
     if hasattr(array, "iloc"):
         table = _from_frame(array)
     else:
@@ -58,14 +58,14 @@ def as_table(data: Any, y: Iterable[Any] | None = None) -> Table:
 
 def _from_frame(frame: Any) -> Table:
     index, (height, width) = frame.index, frame.shape
-    if len(set(frame.dtypes)) == 1 and _holds_numbers(frame.iloc[:, 0]):
+    if len(set(frame.dtypes)) == 1 and holds_numbers(frame.iloc[:, 0]):
         columns = _columns(frame.to_numpy())
     else:
         columns = [
-            _Numbers(series.to_numpy(copy=True)) if _holds_numbers(series) else series.tolist()
+            _Numbers(series.to_numpy(copy=True)) if holds_numbers(series) else series.tolist()
             for series in (frame.iloc[:, j] for j in range(width))
         ]
-    if _holds_numbers(index):
+    if holds_numbers(index):
         is_numbered = np.array_equal(index, np.arange(height))
     else:
         is_numbered = list(index) == list(range(height))
@@ -83,23 +83,13 @@ def _from_frame(frame: Any) -> Table:
 
 
 def _columns(array: NDArray[Any]) -> list[Sequence[Any]]:
-    if not _holds_numbers(array) or not array.size:
+    if not holds_numbers(array) or not array.size:
         return list(array.T.tolist())
-    columns, step = np.empty(array.shape[::-1], array.dtype), _CELLS_IN_THE_CACHE // array.shape[1]
-    for start in range(0, len(array), step + 1):  # several times faster than all at once
-        columns[:, start : start + step + 1] = array[start : start + step + 1].T
-    return [_Numbers(column) for column in columns]
-
-
-def _holds_numbers(array: Any) -> bool:
-    """Whether each cell is a plain machine number, and none is hidden by a mask."""
-    dtype = getattr(array, "dtype", None)
-    is_masked = isinstance(array, np.ndarray) and hasattr(array, "mask")
-    return isinstance(dtype, np.dtype) and dtype.char in "?bBhHiIlLqQefd" and not is_masked
+    return [_Numbers(column) for column in transposed(array)]
 
 
 def _with_response(table: Table, y: Any, index: Any) -> Table:
-    values = np.asanyarray(y, None if _holds_numbers(y) else object)
+    values = np.asanyarray(y, None if holds_numbers(y) else object)
     if values.shape not in ((table.height,), (table.height, 1)):
         raise BadInput(f"y must have a value for each of {table.height:,} rows, not {values.shape}")
     if index is not None and hasattr(y, "iloc") and not y.index.equals(index):

@@ -2,14 +2,12 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 from hardreg.formats.readers.cells import Mark
+from hardreg.problems.column import Column
 
-if TYPE_CHECKING:
-    from hardreg.solvers.tables.column import PackedColumn
-
-_FIRST_BATCH = 256
+_FIRST_BATCH = 4
 
 
 class Bulk(Sequence[Any]):
@@ -24,7 +22,7 @@ class Bulk(Sequence[Any]):
         """At least the rows whose cell is not a number."""
 
     @abstractmethod
-    def packed(self, mark: Mark) -> "PackedColumn | None":
+    def packed(self, mark: Mark) -> Column | None:
         """The exact numbers, or None if some cell has to be read on its own."""
 
     def floats(self, mark: Mark) -> Any:
@@ -45,4 +43,4 @@ class Bulk(Sequence[Any]):
         start, stop = 0, _FIRST_BATCH
         while start < len(self):
             yield from self.cells(slice(start, stop))
-            start, stop = stop, 4 * stop
+            start, stop = stop, 8 * stop

@@ -12,9 +12,10 @@ from numbers import Rational
 from typing import Any, Literal
 
 from hardreg.problems import BadInput
+from hardreg.problems.column import Column
+from hardreg.problems.conversion import column_of_ratios, plain_column
 from hardreg.problems.deadline import paced
 from hardreg.problems.exact import exact, excerpt, parse
-from hardreg.problems.matrix import Column, over_one_denominator, plain_column
 
 Mark = Literal[".", ","]
 
@@ -134,7 +135,7 @@ def exact_column(cells: Sequence[Any], mark: Mark) -> Column:
     if column := plain_column(cells):
         return column
     if all(isinstance(cell, str) and cell.lower() in TRUTH for cell in cells):
-        return [TRUTH[cell.lower()] for cell in cells], 1
+        return Column.of([TRUTH[cell.lower()] for cell in cells])
     ratios: list[tuple[int, int]] = []
     try:
         for cell in paced(cells, 1024):
@@ -142,7 +143,7 @@ def exact_column(cells: Sequence[Any], mark: Mark) -> Column:
             ratios.append(_ratio(cell, mark) if is_text else exact(cell).as_integer_ratio())
     except BadInput as error:
         raise BadCell(len(ratios), error) from None
-    return over_one_denominator(ratios)
+    return column_of_ratios(ratios)
 
 
 def _ratio(cell: str, mark: Mark) -> tuple[int, int]:

@@ -10,6 +10,7 @@ from hardreg.algebra.dense import covariance
 from hardreg.formats.readers.cells import is_missing
 from hardreg.formats.readers.table import Table
 from hardreg.problems import BadInput, Matrix, limits
+from hardreg.problems.column import Column
 from hardreg.problems.exact import common_denominator
 from hardreg.problems.pca import SparsePCA
 
@@ -41,7 +42,7 @@ def pca_on(
         table = table.complete_rows()
     if table.height < 2:
         raise BadInput("a covariance needs at least 2 observations")
-    data = Matrix.from_columns([table.numbers(j) for j in range(width)], table.height)
+    data = Matrix.from_columns(map(table.numbers, range(width)), table.height)
     note = f"the input was read as {table.height:,} observations, centred but not standardised"
     return SparsePCA(covariance(data), k, column_names=table.names), [*table.notes, note]
 
@@ -63,7 +64,7 @@ def _as_covariance(table: Table, certain: bool) -> tuple[Matrix, str] | None:
                 "it is symmetric, but its diagonal is too small for variances, as with distances; "
                 + _SETTLE
             )
-        upper = [([A[max(i, j)][min(i, j)] for i in size], scale) for j in size]
+        upper = [Column.of([A[max(i, j)][min(i, j)] for i in size], scale) for j in size]
         return Matrix.from_columns(upper, len(A)), note
     is_triangle = not any(any(A[j][:j]) for j in size) or not any(any(A[j][j + 1 :]) for j in size)
     mistyped = [(i, j) for i, j in unequal if _differ(A, i, j, _PRINTED_ROUNDING)]
@@ -81,7 +82,9 @@ def _as_covariance(table: Table, certain: bool) -> tuple[Matrix, str] | None:
         raise BadInput(f"it may be {what} covariance matrix, or observations; {_SETTLE}")
     times, how = (2, "from one triangle") if is_triangle else (1, "with mirror entries averaged")
     sums = [[(A[i][j] + A[j][i]) * (1 if i == j else times) for i in size] for j in size]
-    return Matrix.from_columns([(column, 2 * scale) for column in sums], len(A)), f"{note}, {how}"
+    return Matrix.from_columns(
+        [Column.of(column, 2 * scale) for column in sums], len(A)
+    ), f"{note}, {how}"
 
 
 def _entries(table: Table) -> tuple[Square, int]:
@@ -93,8 +96,8 @@ def _entries(table: Table) -> tuple[Square, int]:
             filled = [["0" if (i, j) in gaps else table.columns[j][i] for i in size] for j in size]
             table = replace(table, columns=filled)
     columns = list(map(table.numbers, size))
-    common = common_denominator(scale for _, scale in columns)
-    return [[value * (common // scale) for value in values] for values, scale in columns], common
+    common = common_denominator(column.denominator for column in columns)
+    return [column.numerators(common) for column in columns], common
 
 
 def _has_variances(A: Square) -> bool:

@@ -19,7 +19,7 @@ from hardreg.formats.readers.table import numbered
 from hardreg.problems import BadInput, Clique, limits
 from hardreg.problems.base import distinct_labels
 from hardreg.problems.deadline import paced
-from hardreg.problems.exact import excerpt, ratio
+from hardreg.problems.exact import excerpt
 
 _WITH_DICT = re.compile(r"([^{]*[^{\s,;|])[\s,;|]+(\{(?:\s*|\s*['\"\d].*)\})\s*")
 _LONGEST_WITH_DICT = 500_000
@@ -109,11 +109,10 @@ def _refuse_lookalikes(layout: Layout, pairs: Sequence[Cells], source: Source) -
 def _numbers(column: Cells, layout: Layout, source: Source) -> list[Any]:
     mark = source.hints.decimal or cells.decimal_mark([column], layout.lines, layout.separator)
     try:
-        values, scale = cells.exact_column(column, mark)
+        return list(cells.exact_column(column, mark))
     except cells.BadCell as bad:
         line = layout.lines[bad.row]
         raise type(bad.error)(f"line {line}: {bad.error}{layout.strays.advice(line)}") from None
-    return [ratio(value, scale) for value in paced(values, 4096)]
 
 
 def _with_dicts(source: Source) -> tuple[Layout, list[dict[str, Any]]]:

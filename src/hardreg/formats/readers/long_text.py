@@ -20,8 +20,9 @@ from hardreg.formats.readers.layout import Rest, grid_of
 from hardreg.formats.readers.scanning import Bytes, Spans, find_cells, read_decimals
 from hardreg.formats.readers.source import Source
 from hardreg.problems import BadInput, limits
+from hardreg.problems.column import Column
 from hardreg.problems.deadline import checkpoint, paced
-from hardreg.solvers.tables.column import PackedColumn, from_decimals
+from hardreg.problems.packing import pack_decimals
 
 _ROWS_JUDGED = 2 * HEAD + 2  # titles, a header, and the rows that it is compared with
 _LINES_IN_THE_HEAD = _ROWS_JUDGED + 40  # that are not empty
@@ -54,9 +55,9 @@ class _Text(Bulk):
         signs = [self._decimals(mark)[0] for mark in ".,"]
         return list(np.flatnonzero(~np.logical_or(*signs)).tolist())
 
-    def packed(self, mark: Mark) -> PackedColumn | None:
+    def packed(self, mark: Mark) -> Column | None:
         signs, digits, powers = self._decimals(mark)
-        return from_decimals(signs, digits, powers) if signs.all() else None
+        return pack_decimals(signs, digits, powers) if signs.all() else None
 
     def floats(self, mark: Mark) -> Any:
         signs, digits, powers = self._decimals(mark)

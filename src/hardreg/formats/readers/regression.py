@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from hardreg.formats.readers.amounts import are_amounts
 from hardreg.formats.readers.cells import refuse_twins
-from hardreg.formats.readers.table import Table, expanded, listed
+from hardreg.formats.readers.table import Table, listed
 from hardreg.problems import (
     BadInput,
     Matrix,
@@ -17,16 +15,11 @@ from hardreg.problems import (
     limits,
 )
 from hardreg.problems.base import counted, distinct_labels
+from hardreg.problems.column import Column
 from hardreg.problems.deadline import paced
 from hardreg.problems.errors import located
-from hardreg.problems.exact import excerpt, ratio
-from hardreg.problems.matrix import Column
-from hardreg.solvers.signals import holding_signals
-from hardreg.solvers.tables.column import PackedColumn, from_array, from_integers
-from hardreg.solvers.tables.holding import no_rows, on_table
-from hardreg.solvers.tables.packed import PackedTable
-
-Numbers = Column | PackedColumn
+from hardreg.problems.exact import excerpt
+from hardreg.problems.signals import holding_signals
 
 INTERCEPT = "(intercept)"
 
@@ -57,15 +50,14 @@ def regression_on(
         if INTERCEPT in names:
             raise BadInput(f"a column is already named {INTERCEPT}; give `intercept=False`")
         names = [INTERCEPT, *names]
-    columns.append(table.packed_numbers(y))
-    question: Regression
+        columns = [Column(b"\1" * table.height, 1, 1, table.height), *columns]
+    A, b = Matrix.from_columns(columns, table.height), table.numbers(y)
+    instance: Regression
     if problem == "robust":
         rows = table.row_names or (table.origins and [f"row {i + 1}" for i in table.origins])
-        question = RobustRegression(no_rows(len(names)), (), k, column_names=names)
+        instance = RobustRegression(A, b, k, column_names=names, row_names=rows or None)
     else:
-        rows, free = None, [0] if intercept else []
-        question = SparseRegression(no_rows(len(names)), (), k, free=free, column_names=names)
-    instance = _on_columns(question, columns, table.height, intercept, rows or None)
+        instance = SparseRegression(A, b, k, free=[0] if intercept else [], column_names=names)
     return Design(instance, notes, factors)
 
 
@@ -83,37 +75,22 @@ def most_trimmed(rows: int, columns: int) -> int:
     return max(0, rows - (rows + columns + 1) // 2)
 
 
-def _on_columns(
-    question: Regression,
-    columns: Sequence[Numbers],
-    height: int,
-    intercept: bool,
-    row_names: Sequence[str] | None,
-) -> Regression:
-    """The response comes last. Columns that came in arrays stay there, if the others can join."""
-    if any(isinstance(column, PackedColumn) for column in columns):
-        packed = [from_array(np.ones(height, bool))] if intercept else []
-        packed += [from_integers(*c) if isinstance(c, tuple) else c for c in columns]
-        if None not in packed:
-            return on_table(question, PackedTable(list(filter(None, packed))), row_names)
-    *predictors, (values, scale) = map(expanded, columns)
-    A = Matrix.from_columns([([1] * height, 1)] * intercept + predictors, height)
-    return question.replace(A=A, b=[ratio(value, scale) for value in values], row_names=row_names)
-
-
 def _predictors(
     table: Table, y: int, intercept: bool
-) -> tuple[list[str], list[Numbers], list[str], dict[str, list[str]]]:
+) -> tuple[list[str], list[Column], list[str], dict[str, list[str]]]:
     names: list[str] = []
-    columns: list[Numbers] = []
+    columns: list[Column] = []
     notes: list[str] = []
     factors: dict[str, list[str]] = {}
+    size = 0
     for j, name in enumerate(table.names):
         if j == y:
             continue
         if not (levels := _levels(table, j)):
             names.append(name)
-            columns.append(table.packed_numbers(j))
+            columns.append(table.numbers(j))
+            size += len(columns[-1].cells)
+            limits.limit("bytes in a dense matrix", size, limits.EXACT_BYTES)
             continue
         if gaps := table.missing(j):
             raise table.lack(gaps[0], j)
@@ -124,7 +101,7 @@ def _predictors(
         factors[name] = indicators = [f"{name}{level}" for level in coded]
         names += indicators
         factor = list(table.columns[j])
-        columns += [([int(cell == level) for cell in factor], 1) for level in paced(coded, 1)]
+        columns += [Column.of([int(cell == level) for cell in factor]) for level in paced(coded, 1)]
         baseline = "" if coded is levels else f", against {levels[0]}"
         notes.append(
             f"{name} is a factor of {counted(len(levels), 'level')}, "

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from hardreg.solvers.compiled import compiled
+from hardreg.runtime.compiled import compiled
 
 Bytes = NDArray[np.uint8]
 Spans = NDArray[np.int32]  # where each cell starts and stops, on the last axis

@@ -6,7 +6,7 @@ Cells become numbers only when their column is asked for, so an excluded column 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 from hardreg.formats.readers import cells
 from hardreg.formats.readers.amounts import are_amounts, without_unit
@@ -19,16 +19,13 @@ from hardreg.formats.readers.source import Hints, Source, spans
 from hardreg.formats.readers.strays import Strays
 from hardreg.problems import BadInput
 from hardreg.problems.base import counted
+from hardreg.problems.column import Column
 from hardreg.problems.deadline import checkpoint, paced
 from hardreg.problems.exact import excerpt
-from hardreg.problems.matrix import Column
-from hardreg.solvers.signals import holding_signals
-
-if TYPE_CHECKING:
-    from hardreg.solvers.tables.column import PackedColumn
+from hardreg.problems.matrix import CELLS_WORTH_PACKING
+from hardreg.problems.signals import holding_signals
 
 _NAMES_LISTED = 8
-_CELLS_WORTH_PACKING = 5_000
 _BYTES_WORTH_SCANNING = 300_000  # with compiled code, which has to be loaded first
 
 
@@ -133,10 +130,6 @@ class Table:
 
     def numbers(self, j: int) -> Column:
         """Column j, exactly. A cell that is missing or no number is an error that says where."""
-        return expanded(self.packed_numbers(j))
-
-    def packed_numbers(self, j: int) -> "Column | PackedColumn":
-        """The same numbers, left in arrays if they can be."""
         checkpoint()
         column = self.columns[j]
         if self.names[j] in self.categories:
@@ -148,7 +141,7 @@ class Table:
                 f"{self.place(0, j)}: {excerpt(column[0])} may be a date or a fraction; `exclude` "
                 "the column, or give `decimal='.'` to read it as numbers"
             )
-        is_large = self.height * len(self.columns) >= _CELLS_WORTH_PACKING
+        is_large = self.height * len(self.columns) >= CELLS_WORTH_PACKING
         if is_large and isinstance(column, Bulk) and (packed := column.packed(self._mark)):
             return packed
         try:
@@ -238,12 +231,6 @@ def _split(source: Source, exclude: Collection[str]) -> tuple[Grid, Rest | None]
         if split := split_long(source):
             return split
     return grid_of(source, exclude), None
-
-
-def expanded(column: "Column | PackedColumn") -> Column:
-    return (
-        column if isinstance(column, tuple) else (column.numerators().tolist(), column.denominator)
-    )
 
 
 def numbered(width: int) -> list[str]:

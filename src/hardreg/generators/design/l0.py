@@ -32,7 +32,7 @@ def l0_estimate(
     rho, budget = exact(rho), budget or Budget()
     if rho <= 0 or (instance.A, instance.k, instance.free) != (design.X, design.k, ()):
         raise BadInput("the instance must be a sample of this design, and rho must be positive")
-    each_block = [list(_witnesses(design, instance.b, i, budget)) for i in range(design.t)]
+    each_block = [list(_witnesses(design, tuple(instance.b), i, budget)) for i in range(design.t)]
     best, nearest = None, None
     for blocks in product(*each_block):
         budget.spend(design.n * design.k)

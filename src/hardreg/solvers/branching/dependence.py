@@ -6,7 +6,7 @@ The functions here take a view's Gram matrix, exact and rounded, whose row 0 is 
 import numpy as np
 
 from hardreg.solvers.arrays import Exacts, Floats, Integers
-from hardreg.solvers.tables.exacts import fit
+from hardreg.solvers.tables.integer_algebra import fit
 
 _LARGEST_CIRCUIT = 40  # a larger one is seldom within reach of a branch, and is slow to confirm
 

@@ -1,7 +1,7 @@
 """The largest few of a stream of gains, which are not negative."""
 
+from hardreg.runtime.compiled import compiled
 from hardreg.solvers.arrays import Floats
-from hardreg.solvers.compiled import compiled
 
 UNBOUNDED = 2.0  # as a gain, more than any loss; unlike infinity, it can be added and taken away
 

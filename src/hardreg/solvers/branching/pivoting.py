@@ -16,10 +16,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from hardreg.runtime.compiled import compiled
 from hardreg.solvers.arrays import Floats, Integers
 from hardreg.solvers.branching.heap import UNBOUNDED, replace_least
 from hardreg.solvers.branching.search import OPERATIONS_IN_A_SLICE, Branch, Slice, View
-from hardreg.solvers.compiled import compiled
 
 _CELLS_ON_THE_STACK = 10_000_000
 _LABEL, _OTHERS = 0, 1

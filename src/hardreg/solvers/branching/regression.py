@@ -20,7 +20,7 @@ from hardreg.solvers.branching.search import Branch, Tree, search
 from hardreg.solvers.budget import Budget
 from hardreg.solvers.doubles import below
 from hardreg.solvers.result import Result, standing
-from hardreg.solvers.tables.plain import table_of
+from hardreg.solvers.tables.table import Table
 
 Instance = TypeVar("Instance", bound=Regression)
 Choice = tuple[int, ...]
@@ -49,9 +49,9 @@ class View(NamedTuple):
 class RegressionTree(Tree[View], Generic[Instance]):
     """Losses are those of b's numerators, until `solve` returns."""
 
-    def __init__(self, instance: Instance, budget: Budget) -> None:
+    def __init__(self, instance: Instance, budget: Budget, table: Table | None) -> None:
         super().__init__(budget)
-        self.instance = instance
+        self.instance, self._shared = instance, table
         self.k = min(instance.k, len(instance.items))
         self.best: tuple[Fraction, Choice] | None = None
 
@@ -74,18 +74,19 @@ class RegressionTree(Tree[View], Generic[Instance]):
         _, choice = self.best
         if stopped is None:
             guarantee = "No choice has less loss: the search finished."
-            return Result.refit(self.instance, choice, guarantee, optimal=True)
+            return Result.refit(self.instance, choice, guarantee, optimal=True, table=self.table)
         return Result.refit(
             self.instance,
             choice,
             "The search was cut short, so a choice with less loss may exist.",
             lower_bound=self._bound(left),
             stopped=stopped,
+            table=self.table,
         )
 
     def start(self) -> list[Branch[View]]:
         began = time.monotonic()
-        self.table = table_of(self.instance)
+        self.table = self._shared or Table.of(self.instance)
         self.gram = self.table.gram(self.budget)
         self.improve(0)
         # On a large table, the exact fit of the best choice takes about as long again, or twice.

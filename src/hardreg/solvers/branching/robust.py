@@ -11,7 +11,7 @@ from hardreg.solvers.branching.concentration import Concentration
 from hardreg.solvers.branching.gram import margin
 from hardreg.solvers.branching.regression import Choice, RegressionTree, View
 from hardreg.solvers.branching.search import Branch, Slice
-from hardreg.solvers.tables.exacts import fit
+from hardreg.solvers.tables.integer_algebra import fit
 
 _OPERATIONS_BETWEEN_GUESSES = 20_000_000
 

@@ -13,7 +13,7 @@ from hardreg.solvers.branching.gram import margin
 from hardreg.solvers.branching.regression import Choice, RegressionTree, View
 from hardreg.solvers.branching.search import Branch, Slice
 from hardreg.solvers.doubles import rounded_gram
-from hardreg.solvers.tables.exacts import fit, product, rank
+from hardreg.solvers.tables.integer_algebra import fit, product, rank
 
 
 class SparseTree(RegressionTree[SparseRegression]):

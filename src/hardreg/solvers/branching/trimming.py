@@ -12,10 +12,10 @@ node has rows that it keeps, rows that it ignores, and undecided ones. It is bou
 
 import numpy as np
 
+from hardreg.runtime.compiled import compiled
 from hardreg.solvers.arrays import Floats, Integers
 from hardreg.solvers.branching.heap import UNBOUNDED, replace_least
 from hardreg.solvers.branching.search import OPERATIONS_IN_A_SLICE, Branch, Slice, View
-from hardreg.solvers.compiled import compiled
 
 _CELLS_ON_THE_STACK = 1_000_000
 _KEPT, _NOT_IGNORED = 0, 1

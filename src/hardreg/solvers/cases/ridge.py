@@ -3,11 +3,14 @@
 from typing import NamedTuple
 
 import numpy as np
+from flint import fmpz_mat
 
-from hardreg.algebra.dense import solve_consistent, submatrix
+from hardreg.algebra.dense import submatrix
+from hardreg.algebra.least_squares import residuals
 from hardreg.kernel import Bound
 from hardreg.kernel.effort import elimination_work
 from hardreg.problems import Exact, SparseRegression
+from hardreg.problems.data_rows import DataRows
 from hardreg.solvers import doubles
 from hardreg.solvers.arrays import Floats, Integers
 from hardreg.solvers.budget import Budget
@@ -27,7 +30,7 @@ class RidgeSplitter:
     def __init__(self, instance: SparseRegression, floor: Exact, budget: Budget) -> None:
         self.floor, self._instance, self._floats = floor, instance, Relaxation(instance, budget)
         self._cutoff = doubles.above(floor / self._floats.unit)
-        self._plain = submatrix(instance.A, self._floats.data_rows.tolist(), self._floats.plain)
+        self._plain = submatrix(instance.A, DataRows.of(instance).rows, self._floats.plain)
 
     def root(self) -> _Case:
         items = np.array(self._instance.items, np.int64)
@@ -57,7 +60,5 @@ class RidgeSplitter:
             rounding_up = len(used) + spare
             if self._floats.bound(whole, used, undecided, spare, rounding_up) >= self._cutoff:
                 break
-        F = self._plain
-        vector = type(F)(len(y), 1, [int(value) for value in whole])
-        along, denominator = solve_consistent(F.transpose() * F, F.transpose() * vector)
-        return [int(value) for value in (vector * denominator - F * along).entries()]
+        left, _ = residuals(self._plain, fmpz_mat(len(y), 1, [int(value) for value in whole]))
+        return [int(value) for value in left.entries()]

@@ -17,15 +17,15 @@ from numpy.typing import NDArray
 from hardreg.kernel import Bound
 from hardreg.kernel.effort import elimination_work
 from hardreg.problems import Exact, RobustRegression
+from hardreg.runtime.compiled import compiled
 from hardreg.solvers import doubles
 from hardreg.solvers.arrays import Floats, Integers
 from hardreg.solvers.branching.basis import orthonormal
 from hardreg.solvers.branching.gram import margin
 from hardreg.solvers.budget import Budget
 from hardreg.solvers.cases.growing import Split
-from hardreg.solvers.compiled import compiled
-from hardreg.solvers.tables.exacts import rank
-from hardreg.solvers.tables.plain import table_of
+from hardreg.solvers.tables.integer_algebra import rank
+from hardreg.solvers.tables.table import Table
 
 _UNDECIDED, _KEPT, _IGNORED = 0, 1, 2
 _LONGEST_ROW = 100.0
@@ -58,7 +58,7 @@ class RobustSplitter:
     ) -> None:
         """`outliers` are the rows that a good fit ignores. They only serve to choose a basis."""
         self.floor, self._instance, self._outliers = floor, instance, outliers
-        self._budget, self._table = budget, table_of(instance)
+        self._budget, self._table = budget, Table.of(instance)
         self._table.gram(budget)  # while the clock may still stop it
 
     def root(self) -> _Case:

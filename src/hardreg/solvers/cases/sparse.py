@@ -13,15 +13,15 @@ import numpy as np
 from hardreg.kernel import Bound
 from hardreg.kernel.effort import elimination_work
 from hardreg.problems import Exact, SparseRegression
+from hardreg.runtime.compiled import compiled
 from hardreg.solvers import doubles
 from hardreg.solvers.arrays import Floats, Integers
 from hardreg.solvers.branching.gram import margin
 from hardreg.solvers.budget import Budget
 from hardreg.solvers.cases.growing import Split
-from hardreg.solvers.compiled import compiled
 from hardreg.solvers.doubles import rounded_gram
-from hardreg.solvers.tables.exacts import fit, rank
-from hardreg.solvers.tables.plain import table_of
+from hardreg.solvers.tables.integer_algebra import fit, rank
+from hardreg.solvers.tables.table import Table
 
 _WORN_OUT = 1e-7  # a pivot this small has too few digits left
 _CHEAP_TO_DO_EXACTLY = 16  # columns
@@ -40,7 +40,7 @@ class _Case(NamedTuple):
 class SparseSplitter:
     def __init__(self, instance: SparseRegression, floor: Exact, budget: Budget) -> None:
         self.floor, self._instance = floor, instance
-        table = table_of(instance)
+        table = Table.of(instance)
         self._floor, self._gram = floor * table.denominators[-1] ** 2, table.gram(budget)
 
     def root(self) -> _Case:

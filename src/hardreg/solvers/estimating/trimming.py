@@ -8,7 +8,6 @@ import numpy as np
 from hardreg.problems import RobustRegression, TooLarge
 from hardreg.problems.exact import exact
 from hardreg.solvers.arrays import Floats, Integers
-from hardreg.solvers.columns import integer_columns
 from hardreg.solvers.doubles import quotients, scaled_columns
 from hardreg.solvers.result import Result
 
@@ -22,7 +21,8 @@ class Trimming:
     """Scaled by powers of 2, so that each column's largest entry and b's typical one are near 1."""
 
     def __init__(self, instance: RobustRegression) -> None:
-        self._instance, self._columns = instance, integer_columns(instance.A)
+        self._instance = instance
+        self._columns = instance.A.integer_columns(*instance.fitted(()))
         b, _ = instance.integer_b
         sizes = sorted(abs(value) for value in b if value) or [0]
         self._b_unit = unit = 1 << sizes[(len(sizes) - 1) // 2].bit_length()

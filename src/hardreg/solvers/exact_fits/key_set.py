@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from hardreg.runtime.compiled import compiled
 from hardreg.solvers.arrays import Integers
-from hardreg.solvers.compiled import compiled
 from hardreg.solvers.exact_fits.prefetch import prefetch
 
 PRIME = 2**62 - 57  # the sum of two residues fits in an int64

@@ -7,8 +7,8 @@ Rows p and q are therefore the plane that is left when the rest of the basis is 
 import numpy as np
 from numpy.typing import NDArray
 
+from hardreg.runtime.compiled import compiled
 from hardreg.solvers.arrays import Floats, Integers
-from hardreg.solvers.compiled import compiled
 
 Flags = NDArray[np.bool_]
 

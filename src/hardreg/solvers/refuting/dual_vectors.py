@@ -8,7 +8,8 @@ from typing import Any
 from hardreg.algebra.elimination import Echelon, dot
 from hardreg.algebra.least_squares import integer_residual
 from hardreg.kernel import DualVector
-from hardreg.kernel.duals import demand, excludes
+from hardreg.kernel.conditions import excludes
+from hardreg.kernel.duals import demand
 from hardreg.problems import Regression, RobustRegression
 from hardreg.problems.deadline import paced
 from hardreg.solvers.budget import Budget

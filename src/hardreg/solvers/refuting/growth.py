@@ -10,9 +10,8 @@ from fractions import Fraction
 import numpy as np
 
 from hardreg.problems import Regression, SparseRegression
+from hardreg.runtime.compiled import compiled
 from hardreg.solvers.arrays import Floats, Integers
-from hardreg.solvers.columns import integer_columns
-from hardreg.solvers.compiled import compiled
 from hardreg.solvers.doubles import above, scaled_columns, unit_columns
 
 _NEGLIGIBLE = 1e-10  # as a share of an item's squared length
@@ -25,7 +24,7 @@ def item_gram(instance: Regression) -> tuple[Floats, float]:
     Also the threshold on that scale, `raised`.
     """
     b, b_scale = instance.integer_b
-    A = unit_columns(integer_columns(instance.A), len(b))
+    A = unit_columns(instance.A.integer_columns(range(len(b)), range(instance.A.width)), len(b))
     response, (unit,) = scaled_columns([b], len(b))
     if isinstance(instance, SparseRegression):
         fitted, items = A[:, list(instance.free)], A[:, list(instance.items)]

@@ -1,17 +1,19 @@
 """Branch and bound on the ridge bound."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
 
 from hardreg.problems import BadInput, GaveUp, SparseRegression
 from hardreg.problems.deadline import enforced
+from hardreg.problems.ridge import has_ridge
 from hardreg.solvers.arrays import Integers
 from hardreg.solvers.budget import Budget
+from hardreg.solvers.doubles import figure_below
 from hardreg.solvers.result import Result, Stop, standing
 from hardreg.solvers.ridge.relaxation import Relaxation
-from hardreg.solvers.ridge.rows import has_ridge
 
 Choice = tuple[int, ...]
 
@@ -38,11 +40,13 @@ def solve(instance: SparseRegression, budget: Budget) -> Result:
         stopped = "limit"
     except KeyboardInterrupt:
         stopped = "interrupt"
-    best = search.best or Result.refit(instance, search.likeliest, _FINISHED, optimal=True)
+    best = search.best or search.refit(search.likeliest)
     if stopped is None:
         return best
-    bound = min(search.bound(), best.loss or 0)
-    return Result.refit(instance, best.used or (), _CUT_SHORT, lower_bound=bound, stopped=stopped)
+    bound = figure_below(min(search.bound(), best.loss or 0))
+    return replace(
+        best, guarantee=_CUT_SHORT, optimal=not best.loss, lower_bound=bound, stopped=stopped
+    )
 
 
 class _Search:
@@ -71,12 +75,15 @@ class _Search:
         bounds = [*(bound for *_, bound in self.pending), *self.candidates.values()]
         return Fraction(max(0.0, min(bounds, default=0.0))) * self.floats.unit
 
+    def refit(self, choice: Choice) -> Result:
+        return Result.refit(self.instance, choice, _FINISHED, optimal=True, table=self.floats.exact)
+
     def weigh_candidates(self) -> None:
         for choice, bound in sorted(self.candidates.items(), key=lambda pair: pair[::-1]):
             if bound > self.cutoff:
                 break
             self.budget.spend(self.instance.A.entries / 5 + 200)
-            found = Result.refit(self.instance, choice, _FINISHED, optimal=True)
+            found = self.refit(choice)
             if self.best is None or (found.loss or 0) < (self.best.loss or 0):
                 self.best = found
 
@@ -104,12 +111,15 @@ class _Search:
         """Forward selection, and then exchanges for as long as they help."""
         chosen = self._improve((), self.items[:0])
         for _ in range(self.k):
-            chosen = self._improve(chosen, np.setdiff1d(self.items, chosen))
+            chosen = self._improve(chosen, self._others(chosen))
         unchanged = 0
         while unchanged < len(chosen):
             before, rest = self.cutoff, chosen[1:]
-            chosen = self._improve(rest, np.setdiff1d(self.items, rest))
+            chosen = self._improve(rest, self._others(rest))
             unchanged = 0 if self.cutoff < before else unchanged + 1
+
+    def _others(self, chosen: Choice) -> Integers:
+        return np.delete(self.items, np.searchsorted(self.items, chosen))
 
     def _improve(self, chosen: Choice, more: Integers) -> Choice:
         """The choice with the best of `more`, which may become the likeliest."""

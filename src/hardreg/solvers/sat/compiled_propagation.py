@@ -2,7 +2,7 @@
 
 import numba
 
-from hardreg.solvers.compiled import compiled
+from hardreg.runtime.compiled import compiled
 from hardreg.solvers.sat.propagation import (
     Engine,
     assign,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from hardreg.kernel import ClausalRefutation, Side
-from hardreg.kernel.refutation import premises
+from hardreg.kernel.clausal import premises
 from hardreg.kernel.sources import other_than
 from hardreg.problems import CNF, Clique, ExactCover, Problem
 from hardreg.solvers.budget import Budget

@@ -5,54 +5,44 @@ a block of rows, passes 2^53. So nothing is rounded, in whatever order BLAS adds
 """
 
 from collections.abc import Iterator, Sequence
-from math import lcm
+from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from hardreg.solvers.arrays import Exacts, Floats, Integers
+from hardreg.problems.packing import words_of
+from hardreg.runtime.compiled import compiled
+from hardreg.solvers.arrays import Exacts, Floats
 from hardreg.solvers.budget import Budget
-from hardreg.solvers.compiled import compiled
-from hardreg.solvers.tables.column import PackedColumn, Part
 
-# A slice has a sign, so it is at most 2^21 in size, and a block's sum at most 2^(42 + 11).
+# A slice is at most 2^21 in size, so a block's sum is at most 2^(42 + 11).
 # The blocks of the longest table that `limits.ROWS` allows sum to less than 2^63.
-_BITS, _ROWS_IN_A_BLOCK = 22, 2048
-_BASE, _LARGEST_EXPONENT = 2.0**_BITS, 900
+_BITS, _ROWS_IN_A_BLOCK = 21, 2048
+_LARGEST_EXPONENT = 900
 
 
 class Slices:
-    """The lowest slice of every part comes first, then the next of those that have one, and so on.
+    """A column's numerators are the sum of its slices, each times its weight.
 
-    A column's numerators times its divisor are the sum of its slices, each times its weight.
+    Its highest slice has the sign as a further bit.
     """
 
-    def __init__(self, columns: Sequence[PackedColumn]) -> None:
-        owned = [(j, part) for j, column in enumerate(columns) for part in column.parts]
-        owned.sort(key=lambda pair: -pair[1].bits)
-        self._parts = [part for _, part in owned]
-        levels = [
-            [(j, part.weight << low + _BITS - _room(part)) for j, part in owned if part.bits >= low]
-            for low in range(0, self._parts[0].bits + 1, _BITS)
-        ]
-        self._counts = [len(level) for level in levels]
-        self._owners = np.array([j for level in levels for j, _ in level])
-        self._weights = np.array([weight for level in levels for _, weight in level], object)
-        self._divisors = np.array([column.divisor << _BITS for column in columns], object)
-        # A double has 53 bits, so in most rows it does not reach the lowest of four slices.
-        self._seldom_used = sum(part.bits >= 3 * _BITS for part in self._parts)
+    def __init__(self, cells: Sequence[NDArray[np.void]], factors: Sequence[int]) -> None:
+        self._cells = cells
+        self._lows = [np.arange(0, 8 * column.itemsize - 1, _BITS) for column in cells]
+        self._owners = np.repeat(np.arange(len(cells)), [*map(len, self._lows)])
+        pairs = zip(self._lows, factors, strict=True)
+        self._weights = np.array([f << low for lows, f in pairs for low in lows.tolist()], object)
 
     def __len__(self) -> int:
         return len(self._owners)
 
     def gram(self, budget: Budget) -> Exacts:
         """The Gram matrix of the numerators."""
-        total, few = np.zeros((len(self), len(self)), np.int64), self._seldom_used
+        total = np.zeros((len(self), len(self)), np.int64)
         for block in self._blocks(budget):
-            total[few:, few:] += (block[few:] @ block[few:].T).astype(np.int64)
-            reaching = block[:, np.flatnonzero((block[:few] != 0).any(axis=0))]
-            total[:few] += (reaching[:few] @ reaching.T).astype(np.int64)
-        total[few:, :few] = total[:few, few:].T
+            total += (block @ block.T).astype(np.int64)
         return self._joined(self._joined(total.astype(object)).T)
 
     def quotients(
@@ -63,14 +53,12 @@ class Slices:
         `right` is cut up too, and the exact products are added from the largest down. A sum is
         rounded only once it dwarfs all that is still to come, so cancellation costs no accuracy.
         """
-        common = lcm(*self._divisors)
-        factors = self._weights * (common // self._divisors)[self._owners]
-        exact = np.asarray(np.frompyfunc(int, 1, 1)(right))[self._owners] * factors[:, None]
-        below = np.array([int(denominator) * common for denominator in denominators], object)
+        exact = np.asarray(np.frompyfunc(int, 1, 1)(right))[self._owners] * self._weights[:, None]
+        below = np.array([int(denominator) for denominator in denominators], object)
         exponents = _bit_lengths(below)
         if (_bit_lengths(exact) - exponents).max() > _LARGEST_EXPONENT:
             return None
-        step = 52 - _BITS - len(self).bit_length()
+        step = 51 - _BITS - len(self).bit_length()
         sizes, signs = abs(exact), np.where(exact < 0, -1.0, 1.0)
         pieces = [
             (signs * ((sizes >> low) & (2**step - 1)).astype(float), low - exponents)
@@ -88,45 +76,43 @@ class Slices:
 
     def _blocks(self, budget: Budget) -> Iterator[Floats]:
         """The slices of some rows of the table, a slice a row. Each block overwrites the last."""
-        height, firsts = len(self._parts[0].values), np.cumsum([0, *self._counts])
-        plans = [
-            (part.values, part.scale * 2.0 ** _room(part), firsts[: 1 + part.bits // _BITS] + place)
-            for place, part in enumerate(self._parts)
-        ]
+        height, firsts = len(self._cells[0]), np.cumsum([0, *map(len, self._lows)]).tolist()
+        plans = [(*_words(column), column.itemsize) for column in self._cells]
         block = np.empty((len(self), 0))
         for start in range(0, height, _ROWS_IN_A_BLOCK):
             if start:
                 budget.spend()
             if (size := min(height - start, _ROWS_IN_A_BLOCK)) != block.shape[1]:
                 block = np.empty((len(self), size))
-            for values, scale, places in plans:
-                _cut(values[start : start + size], scale, block, places)
+            for (words, padding, width), (first, end) in zip(plans, pairwise(firsts), strict=True):
+                _cut(words, padding + start * width, width, block[first:end])
             yield block
 
     def _joined(self, rows: Exacts) -> Exacts:
         """From a row for each slice to a row for each column."""
-        joined = np.zeros((len(self._divisors), rows.shape[1]), object)
+        joined = np.zeros((len(self._cells), rows.shape[1]), object)
         for owner, weight, row in zip(self._owners, self._weights, rows, strict=True):
-            joined[owner] += weight * row
-        return np.asarray(joined // self._divisors[:, None])
+            joined[owner] += row if weight == 1 else weight * row
+        return joined
+
+
+def _words(cells: NDArray[np.void]) -> tuple[NDArray[Any], int]:
+    """The 32 bits from each byte on, after enough padding for a word to end with the first cell."""
+    padding = max(0, 4 - cells.itemsize)
+    words = words_of(bytes(padding) + cells.tobytes() if padding else cells.view(np.uint8), "<i4")
+    words.flags.writeable = False  # or the loop would be compiled once more
+    return words, padding
 
 
 @compiled
-def _cut(values: Floats, scale: float, block: Floats, places: Integers) -> None:
-    """Put the slices of the whole numbers values * scale at these places, lowest first."""
-    rest = block[places[-1]]
-    for i in range(len(values)):
-        rest[i] = values[i] * scale
-    for place in places[:-1]:
-        low = block[place]
-        for i in range(len(values)):
-            high = np.rint(rest[i] * (1 / _BASE))
-            low[i], rest[i] = rest[i] - high * _BASE, high
-
-
-def _room(part: Part) -> int:
-    """The bits by which a part is shifted up, so that it fills its highest slice."""
-    return _BITS - 1 - part.bits % _BITS
+def _cut(words: NDArray[Any], start: int, width: int, slices: Floats) -> None:
+    """Put the slices of the cells from this byte on in these rows, lowest first."""
+    for level in range(len(slices)):
+        byte = min(_BITS * level // 8, width - 4)  # no word passes the end of its cell
+        mask = -1 if level == len(slices) - 1 else 2**_BITS - 1
+        shift, line = _BITS * level - 8 * byte, slices[level]
+        for i in range(len(line)):
+            line[i] = words[np.uint64(start + byte + i * width)] >> shift & mask
 
 
 def _bit_lengths(integers: Exacts) -> NDArray[np.intc]:

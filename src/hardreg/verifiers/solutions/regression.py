@@ -61,7 +61,10 @@ def _on_each_support(instance: Regression, budget: Budget) -> Iterator[Vector]:
     """From Z3, or from exact least squares on every choice, or on those that the refuter leaves."""
     A = instance.A
     # Z3 overruns its limit on work where the numbers grow, as they do in a dense matrix.
-    is_gadget = A.entries <= 3 * (A.height + A.width) and max(map(abs, (0, *A.numerators))) < 2**16
+    is_gadget = (
+        A.entries <= 3 * (A.height + A.width)
+        and max(map(abs, (0, *A.as_sparse().sparse.numerators))) < 2**16
+    )
     if is_gadget and instance.threshold == 0 and choices(instance) > _FEW_FOR_Z3:
         budget.spend(3_000 + 30 * (A.entries + A.height))
         for x in exact_fits(instance, budget):

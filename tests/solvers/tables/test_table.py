@@ -1,4 +1,4 @@
-"""A table that stays in arrays gives exactly what Python's own numbers give."""
+"""Packed data gives exactly what Python's own numbers give."""
 
 import pickle
 from fractions import Fraction
@@ -9,14 +9,15 @@ import pytest
 
 import hardreg
 from hardreg.formats.saving import write_instance
-from hardreg.kernel.bounds import ridge_rows
-from hardreg.problems import RobustRegression, SparseRegression
+from hardreg.problems import Matrix, RobustRegression, SparseRegression
+from hardreg.problems.column import Column
+from hardreg.problems.data_rows import DataRows
+from hardreg.problems.packing import pack, pack_decimals
+from hardreg.problems.ridge import has_ridge
 from hardreg.solvers.budget import Budget
-from hardreg.solvers.ridge.rows import has_ridge
-from hardreg.solvers.tables.column import from_array, from_decimals, from_integers
-from hardreg.solvers.tables.holding import packed_table
-from hardreg.solvers.tables.packed import PackedTable
-from hardreg.solvers.tables.plain import table_of
+from hardreg.solvers.tables.table import Table
+
+pytestmark = pytest.mark.usefixtures("all_is_packed")
 
 KINDS = {
     "doubles": lambda r, n: r.normal(size=n),
@@ -35,35 +36,36 @@ KINDS = {
     "signed": lambda r, n: np.append(r.integers(-(2**63), 2**63, n - 1), -(2**63)),
     "unsigned": lambda r, n: r.integers(0, 2**64, n, np.uint64),
 }
-UNPACKABLE = {
+EXTREME = {
     "subnormal": lambda r, n: r.integers(-9, 9, n) * 5e-324,
     "whole range": lambda r, n: np.append(r.normal(size=n - 2), [1e200, 1e-200]),
 }
 
 
-@pytest.fixture(autouse=True)
-def small_tables_are_packed(monkeypatch):
-    monkeypatch.setattr("hardreg.formats.readers.table._CELLS_WORTH_PACKING", 0)
-    monkeypatch.setattr("hardreg.solvers.tables.packed._FEWEST_ROWS", 10)
+def table_of(columns):
+    A = Matrix.from_columns(columns[:-1], len(columns[0]))
+    table = Table.of(RobustRegression(A, columns[-1], 0))
+    assert list(table.denominators) == [column.denominator for column in columns]
+    return table
 
 
 def fractions(values):
     return [Fraction(value) for value in values.tolist()]
 
 
-def awkward_columns(height):
+def awkward_columns(height, kinds=KINDS):
     """Packed columns of every make, and the fractions that they should hold."""
     r = np.random.default_rng(height)
-    arrays = [make(r, height) for make in KINDS.values()]
-    pairs = [(from_array(values), fractions(values)) for values in arrays]
+    arrays = [make(r, height) for make in kinds.values()]
+    pairs = [(pack(values), fractions(values)) for values in arrays]
     long = [6 * int(value) ** 3 for value in r.integers(-(2**40), 2**40, height)]
-    pairs.append((from_integers(long, 21), [Fraction(value, 21) for value in long]))
+    pairs.append((Column.of(long, 21), [Fraction(value, 21) for value in long]))
     for most, factor, least in [(10**19, 1, -30), (1000, 25, -2), (1, 1, -3), (99, 8, 2)]:
         signs, powers = r.choice([-1.0, 1.0], height), r.integers(least, 5, height)
         digits = r.integers(0, most, height, np.uint64) * np.uint64(factor)
         cells = zip(signs.tolist(), digits.tolist(), powers.tolist(), strict=True)
         exact = [int(sign) * whole * Fraction(10) ** power for sign, whole, power in cells]
-        pairs.append((from_decimals(signs, digits, powers), exact))
+        pairs.append((pack_decimals(signs, digits, powers), exact))
     return pairs
 
 
@@ -73,27 +75,52 @@ def numerators(pairs):
     )
 
 
-def test_a_column_holds_its_numbers_over_their_least_denominator():
-    for column, exact in awkward_columns(40):
+def test_a_column_holds_its_numbers():
+    for column, exact in awkward_columns(40, KINDS | EXTREME):
         assert [Fraction(value, column.denominator) for value in column.numerators()] == exact
-        assert column.denominator == np.lcm.reduce([v.denominator for v in exact], dtype=object)
+        assert [column[i] for i in range(-40, 40)] == exact * 2
         assert column.entries == sum(map(bool, exact))
-        assert column.bits >= max(value.bit_length() for value in column.numerators())
+        assert column == tuple(exact) != Column.of([1] * 40)
+        assert (
+            Column.from_bytes(column.cells, column.width, column.denominator).entries
+            == column.entries
+        )
+        assert column.without([0, 7, 8, 39]) == (*exact[1:7], *exact[9:39])
+
+
+def test_doubles_are_packed_over_their_least_denominator():
+    for make in (KINDS | EXTREME).values():
+        values = make(np.random.default_rng(0), 40)
+        assert pack(values).denominator == max(v.denominator for v in fractions(values))
+
+
+@pytest.mark.parametrize("width", range(1, 14))
+def test_the_ends_of_each_width(width):
+    half = 2 ** (8 * width - 1)
+    values = [-half, half - 1, -1, 0, 1] * 500
+    assert Column.of([half]).width == Column.of([-half - 1]).width == width + 1
+    column = Column.of(values)
+    assert column.width == width
+    table = table_of([column, column])
+    assert table.gram(Budget())[0, 1] == sum(value * value for value in values)
+    np.testing.assert_allclose(
+        table.rounded_columns(range(1, 2))[0], [*map(float, values)], rtol=2.0**-51
+    )
 
 
 @pytest.mark.parametrize("height", [3, 50, 2100])
 def test_the_gram_matrix_is_exact(height):
     pairs = awkward_columns(height)
-    table, whole = PackedTable([column for column, _ in pairs]), numerators(pairs)
+    table, whole = table_of([column for column, _ in pairs]), numerators(pairs)
     assert table.gram(Budget()).tolist() == (whole @ whole.T).tolist()
 
 
-@pytest.mark.parametrize("bits", [21, 22, 23, 43, 44, 53])
+@pytest.mark.parametrize("bits", [21, 22, 23, 42, 43, 53, 63])
 def test_no_sum_is_rounded_when_every_slice_is_as_large_as_it_can_be(bits):
     r = np.random.default_rng(bits)
-    values = [2**bits - r.integers(1, 4, 9000), 2 ** (bits - 1) + 2**21 - r.integers(1, 4, 9000)]
+    values = [2**bits - 1 - r.integers(0, 3, 9000), r.integers(0, 3, 9000) + -(2**bits)]
     whole = np.array(values).astype(object)
-    table = PackedTable([from_array(column) for column in values])
+    table = table_of([pack(column) for column in values])
     assert table.gram(Budget()).tolist() == (whole @ whole.T).tolist()
 
 
@@ -105,7 +132,7 @@ def test_products_keep_their_digits_through_cancellation(denominator):
     right[:, 0] *= np.arange(len(pairs)) == 9
     right[2] += 5**150
     right[-1] -= 5**150
-    table = PackedTable([column for column, _ in pairs])
+    table = table_of([column for column, _ in pairs])
     found = table.quotients(right, [denominator] * 3, Budget())
     exact = (numerators(pairs).T @ right / denominator).astype(float)
     np.testing.assert_allclose(found, exact, rtol=2.0**-50, atol=1e-290)
@@ -120,6 +147,7 @@ def frame_of(seed, height=24):
 def by_the_constructor(frame, k, problem="sparse", below=()):
     *columns, b = (fractions(frame[name]) for name in frame)
     A = [*([1, *row] for row in zip(*columns, strict=True)), *below]
+    A = Matrix.from_rows(map(dict, map(enumerate, A)), len(frame.columns))
     b, names = b + [0] * len(below), ["(intercept)", *frame.columns[:-1]]
     if problem == "robust":
         return RobustRegression(A, b, k, column_names=names)
@@ -132,32 +160,34 @@ def test_the_instance_and_its_optimum_are_the_ordinary_ones(seed, problem):
     frame = frame_of(seed)
     found = hardreg.solve(frame, problem=problem, k=2, threads=1).result
     used, instance, ordinary = found.used, found.instance, by_the_constructor(frame, 2, problem)
-    assert packed_table(instance)
-    assert not {"b", "numerators"} & {*vars(instance), *vars(instance.A)}
+    assert instance.A.dense
+    assert not ordinary.A.dense
+    assert instance.replace(k=1).A is instance.A
+    assert instance.loss(found.x) == found.loss
+    assert np.array_equal(instance.A.to_numpy(), ordinary.A.to_numpy())
     assert (found.loss, used) == (ordinary.loss(found.x), ordinary.used(found.x))
     assert found.loss == hardreg.solve(ordinary, threads=1).result.loss
     assert pickle.loads(pickle.dumps(instance)) == ordinary
     assert (instance.summary(), hash(instance)) == (ordinary.summary(), hash(ordinary))
     assert write_instance(instance) == write_instance(ordinary)
-    assert type(instance.b) is tuple
 
 
-@pytest.mark.parametrize("kind", UNPACKABLE)
-def test_numbers_that_do_not_fit_are_as_exact(kind):
-    frame = frame_of(0).assign(b=UNPACKABLE[kind](np.random.default_rng(0), 24))
+@pytest.mark.parametrize("kind", EXTREME)
+def test_extreme_numbers_are_as_exact(kind):
+    frame = frame_of(0).assign(b=EXTREME[kind](np.random.default_rng(0), 24))
     assert hardreg.solve(frame, k=0).result.instance == by_the_constructor(frame, 0)
 
 
 def test_the_worst_rows_are_told_apart_exactly_and_ties_go_to_the_earlier():
     y = np.array([0, 2**62, -(2**62) - 1, 0, 2**62 + 1, 2**62, 5] + [0] * 9)
-    table = PackedTable([from_array(np.ones(16)), from_array(y)])
+    table = table_of([pack(np.ones(16)), pack(y)])
     worst = [table.worst_rows([0], k) for k in (0, 1, 3, 6, 99)]
     assert worst == [(), (2,), (1, 2, 4), (1, 2, 4, 5, 6), (1, 2, 4, 5, 6)]
 
 
 @pytest.mark.parametrize(("ridge", "roots"), [(5, [2, 1]), ("1/9", [Fraction(1, 3)])])
 @pytest.mark.parametrize("method", ["ridge-bound", "branch-and-bound"])
-def test_a_ridge_is_the_same_rows_and_its_proof_holds_no_array(ridge, roots, method):
+def test_a_ridge_is_the_same_rows(ridge, roots, method):
     r = np.random.default_rng(1)
     frame = pd.DataFrame(r.normal(size=(20, 5)), columns=list("abcdy"))
     frame.iloc[3] = 0  # which has the form of a ridge on the intercept
@@ -167,11 +197,9 @@ def test_a_ridge_is_the_same_rows_and_its_proof_holds_no_array(ridge, roots, met
     instance, target = solution.result.instance, solution.certificate.target
     assert instance == target == ordinary
     assert has_ridge(instance)
-    assert not {"deferred", "table"} & {*vars(target), *vars(target.A)}
-    packed, plain = table_of(instance).ridge_apart(), table_of(ordinary).ridge_apart()
-    assert set(packed.data_rows) == set(range(ordinary.A.height)) - ridge_rows(ordinary)
-    for ours, theirs in zip(packed, plain, strict=True):
-        np.testing.assert_allclose(ours, theirs, rtol=1e-15)
+    packed, plain = DataRows.of(instance), DataRows.of(ordinary)
+    assert packed.rows == plain.rows == [i for i in range(20) if i != 3]
+    assert packed[1:] == plain[1:]
 
 
 @pytest.mark.parametrize("wrap", [np.asarray, pd.DataFrame, np.asfortranarray])

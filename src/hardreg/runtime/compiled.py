@@ -18,13 +18,15 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _SEAL_BYTES = 32
 
 
-def compiled(function: Function) -> Function:
+def compiled(function: Function, *, sums_in_any_order: bool = False) -> Function:
     """Compile on the first call, release the GIL, and keep the machine code for later runs.
 
     Compiled code sees neither Ctrl-C nor the clock, so call it in short slices. It checks no index
     either, unless NUMBA_BOUNDSCHECK is 1, as it is in the tests.
     """
-    dispatcher = numba.njit(function, nogil=True)
+    dispatcher = numba.njit(
+        function, nogil=True, fastmath=sums_in_any_order and {"reassoc", "contract"}
+    )
     with suppress(RuntimeError, OSError):  # no folder can be written to, or there is no source
         dispatcher._cache = _Cache(function)
     return cast(Function, dispatcher)

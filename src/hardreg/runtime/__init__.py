@@ -1,0 +1,1 @@
+"""What the process needs, and that knows nothing of regression."""

@@ -1,0 +1,20 @@
+"""Products with short integers, which are a quarter as much to read as their doubles."""
+
+from functools import partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hardreg.runtime.compiled import compiled
+from hardreg.solvers.arrays import Floats
+
+
+@partial(compiled, sums_in_any_order=True)
+def short_products(rows: NDArray[np.int16], y: Floats) -> Floats:
+    products = np.zeros(len(rows))
+    for j in range(len(rows)):
+        total = 0.0
+        for i in range(len(y)):
+            total += rows[j, i] * y[i]
+        products[j] = total
+    return products
