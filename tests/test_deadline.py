@@ -15,11 +15,12 @@ import hardreg
 from hardreg.deciding import certifying
 from hardreg.deciding.portfolio import prove_floor
 from hardreg.external.worker import killably
-from hardreg.problems import ExactCover, RobustRegression, deadline
-from hardreg.problems.deadline import OutOfTime, checkpoint, enforced, paced
-from hardreg.problems.signals import holding_signals
+from hardreg.problems import ExactCover, RobustRegression
 from hardreg.reductions import ExactCoverToRobust
-from hardreg.seeded import Stream
+from hardreg.runtime import deadline
+from hardreg.runtime.deadline import OutOfTime, checkpoint, enforced, paced
+from hardreg.runtime.random_stream import Stream
+from hardreg.runtime.signals import holding_signals
 from hardreg.solvers import budget
 
 NO = ExactCover("abc", ["ab", "bc"])

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from hardreg.deciding.solution import Solution
 from hardreg.deciding.solving import solve
-from hardreg.extras import require_importable
 from hardreg.problems import GaveUp
+from hardreg.runtime.extras import require_importable
 
 require_importable("sklearn")
 

@@ -18,9 +18,9 @@ from hardreg.bench.plots import time_ratios
 from hardreg.bench.results import Limits
 from hardreg.bench.sweeps import sweeps
 from hardreg.cli import app
-from hardreg.deciding.references import unproved
-from hardreg.external.objective import Objective
 from hardreg.formats.readers.source import Hints
+from hardreg.grading.finding_references import unproved
+from hardreg.grading.objective import Objective
 from hardreg.problems import SparseRegression
 from tests.testing.objective_faults import best_penalised, best_ridge
 

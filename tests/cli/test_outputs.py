@@ -14,7 +14,7 @@ from click.testing import CliRunner
 
 import hardreg
 from hardreg.cli import app
-from hardreg.generators.orders import Order
+from hardreg.generators.batch import Order
 from hardreg.problems import SparseRegression
 from tests.oracles import least_sparse_loss
 
@@ -42,7 +42,7 @@ WRITERS = {
     ),
     "generate greedy-trap --size 4 -o out": (
         "greedy-trap-4-sparse-yes-seed0.json",
-        "hardreg.generators.orders.generate",
+        "hardreg.generators.batch.generate",
         None,
     ),
     "export in -o out": (None, "hardreg.export", None),

@@ -6,7 +6,7 @@ from click.testing import CliRunner
 
 from hardreg.cli import app
 from hardreg.deciding.methods import METHODS, parse_options
-from hardreg.options import options_of
+from hardreg.problems.options import options_of
 
 TOWNS = "town,x,y\nAyr,0,1\nEly,1,3\nRye,2,40\nUsk,3,8\n"
 

@@ -8,7 +8,7 @@ import hardreg
 from hardreg.deciding.methods import run_method
 from hardreg.problems import X3C, ExactCover, Max3Lin, Regression
 from hardreg.reductions.registry import RULES, default_rule
-from hardreg.seeded import Stream
+from hardreg.runtime.random_stream import Stream
 from hardreg.solvers.budget import Budget
 from tests.oracles import true_answer
 

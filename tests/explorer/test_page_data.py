@@ -17,7 +17,7 @@ import hardreg
 from hardreg.cli import app
 from hardreg.explorer import explore
 from hardreg.explorer.controls import controls_of
-from hardreg.explorer.lifting import find_lift
+from hardreg.explorer.linearised_embed import find_lift
 from hardreg.explorer.reasons.dead_ends import dead_ends
 from hardreg.generators import samples
 from hardreg.kernel import Side
@@ -41,7 +41,7 @@ def test_each_example_of_the_tour_has_its_answer_and_the_simplest_lift(tour):
 
 def test_no_script_names_a_rule_or_a_gadget():
     scripts = Path(hardreg.__file__).parent / "explorer/scripts"
-    text = "".join(path.read_text() for path in scripts.glob("*.js"))
+    text = "".join(path.read_text() for path in scripts.rglob("*.js"))
     assert "class Fraction" in text
     assert not [word for word in (*hardreg.reductions.RULES, "pin to", "barred") if word in text]
 

@@ -10,12 +10,12 @@ from scipy import stats
 
 import hardreg
 from hardreg.cli import app
-from hardreg.external.calling import arrays
-from hardreg.generators import orders
+from hardreg.generators import batch
 from hardreg.generators.gaussian import UNIT, normals
 from hardreg.generators.generate import drawn
 from hardreg.generators.suites import SUITES, Suite, pin_of
-from hardreg.seeded import Stream
+from hardreg.grading.calling import arrays
+from hardreg.runtime.random_stream import Stream
 
 
 def true_x(draft):
@@ -88,7 +88,7 @@ def test_a_second_run_skips_only_what_is_there_and_sound(words, tmp_path, monkey
     lost.unlink()
     assert generate(*words, "-o", tmp_path)[1] == first | {"skipped": [str(kept)]}
     with monkeypatch.context() as patch:
-        patch.setattr(orders, "generate", lambda *_, **__: pytest.fail("it generated"))
+        patch.setattr(batch, "generate", lambda *_, **__: pytest.fail("it generated"))
         assert generate(*words, "-o", tmp_path)[1]["skipped"] == first["files"]
     kept.write_text(json.dumps(json.loads(kept.read_text()) | {"loss": "1"}))
     assert generate(*words, "-o", tmp_path)[0] == 2

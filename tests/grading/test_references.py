@@ -11,8 +11,8 @@ from click.testing import CliRunner
 import hardreg
 from hardreg import grade
 from hardreg.cli import app
-from hardreg.deciding import references
-from hardreg.deciding.references import find_reference, unproved
+from hardreg.grading import finding_references
+from hardreg.grading.finding_references import find_reference, unproved
 from hardreg.grading.reference import posed
 from hardreg.problems import GaveUp, SparseRegression
 from hardreg.solvers.budget import Budget
@@ -102,8 +102,8 @@ def give_up(*_):
 
 @pytest.mark.parametrize("penalty", [None, 5])
 def test_a_search_without_a_proof_is_labelled(penalty, monkeypatch):
-    monkeypatch.setattr(references, "certify_result", give_up)
-    monkeypatch.setattr(references, "prove_floor", give_up)
+    monkeypatch.setattr(finding_references, "certify_result", give_up)
+    monkeypatch.setattr(finding_references, "prove_floor", give_up)
     result = grade(hardreg.certify(AXES), BEST, ridge=0, penalty=penalty)
     assert (result.verdict, result.reference) == ("solved", "search finished")
 

@@ -9,7 +9,7 @@ import scipy.linalg
 
 from hardreg import Answer, certify, check, grade
 from hardreg.deciding.optimum import certify_optimum
-from hardreg.grading.grade import Judge
+from hardreg.grading.judge import Judge
 from hardreg.problems import RobustRegression, SparseRegression
 from hardreg.solvers.budget import Budget
 from tests import oracles

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 import hardreg
-from hardreg.checker import spreading
+from hardreg.checker import parallel_check
 from hardreg.deciding.optimum import certify_optimum
 from hardreg.kernel import Bound, CaseTree, Rejected
 from hardreg.kernel.bounds import SparseBounds, ridge_rows
@@ -107,7 +107,7 @@ def test_exact_steps_are_counted_by_the_length_of_their_numbers():
 
 @pytest.mark.parametrize("spoilt", [None, 0, 1])
 def test_each_process_checks_its_part(spoilt, monkeypatch):
-    monkeypatch.setattr(spreading, "_WORK_A_PROCESS", 1)
+    monkeypatch.setattr(parallel_check, "_WORK_A_PROCESS", 1)
     instance = SparseRegression(np.eye(3, 2, dtype=int), [3, 3, 1], 1)
     certificate, reports = certify_optimum(instance, Budget()), []
     steps = [0, Bound.LEVERAGE, Bound.LEVERAGE]

@@ -11,8 +11,8 @@ import pandas as pd
 import pytest
 
 import hardreg
-from hardreg.external.objective import Objective
 from hardreg.formats.saving import require_savable
+from hardreg.grading.objective import Objective
 from hardreg.grading.reference import assignment
 from hardreg.kernel.lanes import Lanes
 from hardreg.problems import Matrix, SparseRegression, TooLarge

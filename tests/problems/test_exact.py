@@ -6,7 +6,7 @@ import pytest
 
 from hardreg.problems import BadInput, TooLarge
 from hardreg.problems.exact import as_integers, exact, for_people, to_text
-from hardreg.seeded import Stream
+from hardreg.runtime.random_stream import Stream
 
 
 @pytest.mark.parametrize(

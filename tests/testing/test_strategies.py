@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import hardreg
 from hardreg import BadInput
-from hardreg.external.calling import arrays
+from hardreg.grading.calling import arrays
 from hardreg.problems import RobustRegression, SparseRegression
 from hardreg.reductions import RULES
 from hardreg.solvers.budget import Budget
@@ -25,9 +25,9 @@ from hardreg.testing import (
 )
 from hardreg.testing.conditioning import is_well_conditioned
 from hardreg.testing.domain import Domain
-from hardreg.testing.drawing import recipes
 from hardreg.testing.easy import easy_recipes, is_easy
 from hardreg.testing.running import sample
+from hardreg.testing.sampling import recipes
 from tests import oracles
 
 PROBLEMS = ["sparse", "robust"]

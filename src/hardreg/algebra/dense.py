@@ -12,7 +12,7 @@ from typing import Any
 
 from hardreg.problems import Matrix, limits
 from hardreg.problems.column import Column
-from hardreg.problems.deadline import checkpoint
+from hardreg.runtime.deadline import checkpoint
 
 _FEW_PRODUCTS, _SAMPLE = 10_000, 32
 

@@ -11,8 +11,8 @@ from math import gcd
 from typing import NamedTuple
 
 from hardreg.problems import Exact
-from hardreg.problems.deadline import checkpoint
 from hardreg.problems.exact import exact
+from hardreg.runtime.deadline import checkpoint
 
 Combination = dict[int, int]
 Row = tuple[int, Iterable[tuple[int, int]]]  # a name, and the non-zeros by column

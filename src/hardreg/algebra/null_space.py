@@ -6,8 +6,8 @@ from typing import Any
 from hardreg.algebra.dense import reduced_echelon, solve_consistent, submatrix, times
 from hardreg.algebra.elimination import Combination, Echelon, bits_in
 from hardreg.problems import Matrix, limits
-from hardreg.problems.deadline import paced
 from hardreg.problems.matrix import SPARSE
+from hardreg.runtime.deadline import paced
 
 _PRIME = 2**61 - 1
 # FLINT does about so many operations on bits in a unit of work, as fitted to random matrices.

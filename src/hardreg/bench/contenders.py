@@ -18,16 +18,16 @@ from hardreg.bench import peers
 from hardreg.bench.task import Task
 from hardreg.deciding.methods import METHODS, run_method
 from hardreg.deciding.portfolio import optimise
-from hardreg.deciding.references import best_penalised
-from hardreg.external.answer import Answer, NotApplicable
-from hardreg.external.calling import Solver, as_solver, call_solver, parameters_of, understood
+from hardreg.exporters import write_export
+from hardreg.exporters.contents import Contents
 from hardreg.external.loading import load_file
-from hardreg.extras import require_extra
-from hardreg.formats.answers import parse_answer
-from hardreg.formats.export import write_export
-from hardreg.formats.export.contents import Contents
-from hardreg.options import require_known
+from hardreg.grading.answer import Answer, NotApplicable
+from hardreg.grading.answer_file import parse_answer
+from hardreg.grading.calling import Solver, as_solver, call_solver, parameters_of, understood
+from hardreg.grading.finding_references import best_penalised
 from hardreg.problems import BadInput
+from hardreg.problems.options import require_known
+from hardreg.runtime.extras import require_extra
 from hardreg.solvers.budget import Budget
 
 Contender = str | Callable[..., Any]

@@ -11,8 +11,6 @@ from typing import Any
 from hardreg.checker.check import check
 from hardreg.checker.files import PathLike
 from hardreg.checker.reading import certificate_of, load
-from hardreg.deciding.references import reference_for, serves, with_objective
-from hardreg.external.objective import Assignment, Objective
 from hardreg.formats.files import make_folder
 from hardreg.formats.folders import find_files, is_table
 from hardreg.formats.readers.inputs import open_data
@@ -20,13 +18,15 @@ from hardreg.formats.readers.source import Hints
 from hardreg.formats.readers.table import Table
 from hardreg.formats.saving import save, write_instance
 from hardreg.generators.generate import FAMILIES
-from hardreg.grading.grade import Judge
+from hardreg.grading.finding_references import reference_for, serves, with_objective
+from hardreg.grading.judge import Judge
+from hardreg.grading.objective import Assignment, Objective
 from hardreg.grading.reference import assignment, is_unproved, posed
 from hardreg.kernel import Certificate, Findings, Rejected
-from hardreg.options import options_of, refuse
 from hardreg.problems import BadInput, Regression
-from hardreg.problems.errors import located
 from hardreg.problems.exact import exact, is_number
+from hardreg.problems.options import options_of, refuse
+from hardreg.runtime.errors import located
 from hardreg.solvers.budget import Budget
 from hardreg.solvers.doubles import nearest
 

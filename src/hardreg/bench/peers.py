@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from hardreg.bench.task import Task
-from hardreg.external.answer import Answer
+from hardreg.grading.answer import Answer
 from hardreg.problems import BadInput, SparseRegression
 from hardreg.solvers.budget import Budget, GaveUp
 

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from hardreg.bench.grid import duration, grid, verdict
 from hardreg.bench.results import Outcome, Record
 from hardreg.bench.sweeps import sweeps
-from hardreg.extras import missing_extra
 from hardreg.grading.reference import UNPROVED
+from hardreg.runtime.extras import missing_extra
 
 
 def tallies(records: Sequence[Record]) -> dict[str, Counter[str]]:

@@ -8,12 +8,12 @@ from typing import Literal
 import msgspec
 
 from hardreg.checker.files import read_bytes
-from hardreg.external.answer import Claimed
 from hardreg.formats.files import writing
 from hardreg.formats.spreadsheet import csv_bytes, inert
+from hardreg.grading.answer import Claimed
 from hardreg.problems import BadInput
 from hardreg.problems.base import counted
-from hardreg.problems.errors import located
+from hardreg.runtime.errors import located
 from hardreg.solvers.doubles import Figure
 
 Outcome = Literal[

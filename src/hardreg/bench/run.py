@@ -16,15 +16,15 @@ from hardreg.bench.scoring import against_the_best
 from hardreg.bench.trial import Trial, run_alone, run_trial, solver_version_of
 from hardreg.checker.files import PathLike
 from hardreg.external.cluster import on_cluster
-from hardreg.external.objective import Objective
 from hardreg.external.worker import Stopped, Worker, in_workers
 from hardreg.formats.files import Outputs, make_folder, write_whole, writing
 from hardreg.formats.readers.cells import Mark
 from hardreg.formats.readers.lines import Skip
 from hardreg.formats.readers.source import Hints
-from hardreg.options import keywords_checked, require_among
+from hardreg.grading.objective import Objective
 from hardreg.problems import BadInput
 from hardreg.problems.exact import Number, whole_number
+from hardreg.problems.options import keywords_checked, require_among
 
 RECORDS, TABLE, REPORT = "results.jsonl", "results.csv", "report.html"
 _LOCK, _REFERENCES = ".lock", "references"

@@ -11,8 +11,8 @@ from msgspec import structs
 from hardreg.bench.entries import Entry
 from hardreg.bench.results import Claims, Record
 from hardreg.checker.check import check
-from hardreg.deciding.references import unproved
-from hardreg.external.answer import Answer
+from hardreg.grading.answer import Answer
+from hardreg.grading.finding_references import unproved
 from hardreg.grading.reference import UNPROVED, posed, true_items
 from hardreg.problems import Exact
 from hardreg.problems.exact import exact

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from hardreg.external.calling import Floats, arrays
-from hardreg.external.objective import Assignment
+from hardreg.grading.calling import Floats, arrays
+from hardreg.grading.objective import Assignment
 from hardreg.problems import Regression
 
 

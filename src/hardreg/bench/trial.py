@@ -14,11 +14,11 @@ from hardreg.bench.entries import Entry
 from hardreg.bench.results import Limits, Record
 from hardreg.bench.scoring import scored, standard
 from hardreg.bench.task import Task
-from hardreg.external.answer import Answer
-from hardreg.external.objective import Objective
 from hardreg.external.worker import Stopped, Worker
 from hardreg.generators import samples
 from hardreg.generators.generate import drawn
+from hardreg.grading.answer import Answer
+from hardreg.grading.objective import Objective
 from hardreg.problems import BadInput, Regression, SparseRegression
 from hardreg.problems.ridge import with_ridge
 

@@ -17,8 +17,8 @@ from hardreg.kernel import (
 )
 from hardreg.kernel.evidence import Decision, Evidence
 from hardreg.problems import BadInput, Exact, limits
-from hardreg.problems.errors import located
 from hardreg.problems.exact import exact, for_people
+from hardreg.runtime.errors import located
 
 FORMAT, VERSION = "hardreg-certificate", 3
 

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from hardreg.checker.files import PathLike
 from hardreg.checker.reading import certificate_of
-from hardreg.collector import collector_paused
 from hardreg.kernel import Certificate, Findings, confirm
 from hardreg.kernel.conditions import require
 from hardreg.kernel.effort import Effort
 from hardreg.problems.exact import whole_number
+from hardreg.runtime.garbage_collection import collector_paused
 
 
 @collector_paused()
@@ -25,7 +25,7 @@ def check(
     """
     effort = Effort(progress)
     if whole_number("`jobs`", jobs, least=1) > 1:
-        from hardreg.checker.spreading import SpreadEffort
+        from hardreg.checker.parallel_check import SpreadEffort
 
         effort = SpreadEffort(progress, jobs=jobs)
     certificate = certificate_of(certificate)

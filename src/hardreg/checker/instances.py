@@ -19,8 +19,8 @@ from hardreg.problems import (
 )
 from hardreg.problems.base import Label
 from hardreg.problems.column import Column
-from hardreg.problems.errors import located
 from hardreg.problems.exact import common_denominator, excerpt, whole_number
+from hardreg.runtime.errors import located
 
 FORMAT, VERSION = "hardreg-instance", 3  # there is no version 2
 

@@ -6,10 +6,10 @@ from hardreg.checker.certificates import FORMAT, read_certificate
 from hardreg.checker.files import PathLike, read_text
 from hardreg.checker.instances import Amend, read_instance
 from hardreg.checker.json_text import loads
-from hardreg.collector import collector_paused
 from hardreg.kernel import Certificate
 from hardreg.problems import BadInput, Problem
-from hardreg.problems.errors import located
+from hardreg.runtime.errors import located
+from hardreg.runtime.garbage_collection import collector_paused
 
 
 def load(path: PathLike) -> Any:

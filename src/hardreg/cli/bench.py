@@ -55,7 +55,7 @@ def command(
     from hardreg.bench.run import RECORDS, REPORT, TABLE, bench
     from hardreg.bench.trial import UNTOLD
     from hardreg.grading.reference import UNPROVED
-    from hardreg.options import refuse
+    from hardreg.problems.options import refuse
 
     refuse("bench, which knows a table by its extension", {"format": format})
     passed_over: dict[str, str] = {}

@@ -50,9 +50,9 @@ def command(
     """
     from hardreg.formats.files import Outputs
     from hardreg.formats.saving import require_savable
-    from hardreg.problems.deadline import enforced
-    from hardreg.problems.errors import located
     from hardreg.reductions.loading import rule_files, rule_for
+    from hardreg.runtime.deadline import enforced
+    from hardreg.runtime.errors import located
     from hardreg.solvers.budget import Budget
 
     notes: list[str] = []
@@ -109,7 +109,7 @@ def _is_repeat(
 def _print(
     certificate: "hardreg.Certificate", notes: list[str], written: str | None, as_json: bool
 ) -> None:
-    from hardreg.wording import rests_on
+    from hardreg.checker.wording import rests_on
 
     instance, solution = certificate.instance, certificate.solution
     rules = [rule.name for rule in certificate.rules]

@@ -49,9 +49,9 @@ def command(paths: tuple[Path, ...], jobs: int | None, as_json: bool) -> int:
 
 def _findings(path: Path, jobs: int) -> dict[str, Any]:
     from hardreg.checker.reading import certificate_of
-    from hardreg.problems.errors import located
+    from hardreg.checker.wording import how_far_shown
     from hardreg.problems.exact import for_people, to_text
-    from hardreg.wording import how_far_shown
+    from hardreg.runtime.errors import located
 
     certificate = certificate_of(path)
     with located(path), progress() as report:

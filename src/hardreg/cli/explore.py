@@ -60,9 +60,9 @@ def command(
     from hardreg.explorer import explore
     from hardreg.explorer.page import is_page_of
     from hardreg.formats.files import Outputs
-    from hardreg.options import refuse
-    from hardreg.problems.errors import located
+    from hardreg.problems.options import refuse
     from hardreg.reductions.loading import rule_files
+    from hardreg.runtime.errors import located
 
     is_piped = str(path) == "-"
     # A pipe has no name by which to know it again.
@@ -141,7 +141,7 @@ def _subject(
     from hardreg.formats.readers.inputs import open_input
     from hardreg.formats.readers.question import Question
     from hardreg.formats.readers.source import Hints
-    from hardreg.problems.errors import located
+    from hardreg.runtime.errors import located
 
     hints = Hints.among(reading)
     question = Question(**{name: reading[name] for name in reading.keys() - vars(hints)})

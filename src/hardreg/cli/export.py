@@ -29,7 +29,7 @@ def command(
     Folders: hardreg export instances --format mtx --with-answer -o suite
     """
     from hardreg.checker.reading import load
-    from hardreg.formats.export import claim_export
+    from hardreg.exporters import claim_export
     from hardreg.formats.files import Outputs, make_folder
     from hardreg.formats.folders import find_files
 

@@ -58,7 +58,7 @@ def command(
     A suite: hardreg generate --suite small -o instances
     """
     from hardreg.formats.files import Outputs, make_folder, write_whole
-    from hardreg.generators.orders import Order
+    from hardreg.generators.batch import Order
     from hardreg.grading.reference import UNPROVED
 
     orders = _suite(suite, timeout, request) if suite else _seeds(timeout, **request)
@@ -98,7 +98,7 @@ def command(
 
 
 def _suite(name: str, timeout: float | None, request: dict[str, Any]) -> list[Any]:
-    from hardreg.generators.orders import suite_orders
+    from hardreg.generators.batch import suite_orders
 
     context = click.get_current_context()
     if any(context.get_parameter_source(key) != ParameterSource.DEFAULT for key in request):
@@ -115,8 +115,8 @@ def _seeds(
     count: int,
     **request: Any,
 ) -> Iterator[Any]:
+    from hardreg.generators.batch import Order
     from hardreg.generators.generate import generator_note
-    from hardreg.generators.orders import Order
 
     if family is None or size is None:
         raise hardreg.BadInput("give a family and `size`, or `suite`")

@@ -22,10 +22,10 @@ def command(path: Path, answer: Path, as_json: bool, **objective: Any) -> int:
     Example: hardreg grade shifts.json x.npy
     """
     from hardreg.checker.reading import certificate_of
-    from hardreg.formats.answers import read_answer
-    from hardreg.grading.grade import decimal
-    from hardreg.problems.errors import located
+    from hardreg.grading.answer_file import read_answer
+    from hardreg.grading.judge import decimal
     from hardreg.problems.exact import to_text
+    from hardreg.runtime.errors import located
 
     certificate, given = certificate_of(path), read_answer(answer)
     with located(f"{answer} against {path}"):

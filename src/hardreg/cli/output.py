@@ -14,7 +14,7 @@ from typing import Any
 import click
 
 import hardreg
-from hardreg.terminal import printable
+from hardreg.runtime.terminal import printable
 
 CHECK_FAILED, BAD_INPUT, UNDECIDED, CRASHED, INTERRUPTED, PIPE_CLOSED = 1, 2, 3, 70, 130, 141
 TERMINATED = 143

@@ -26,8 +26,8 @@ def command(
     Example: hardreg reduce shifts.dlx --to sparse -o target.json
     """
     from hardreg.formats.files import Outputs
-    from hardreg.problems.errors import located
     from hardreg.reductions.loading import crashes_reported, rule_files, rule_for
+    from hardreg.runtime.errors import located
 
     notes: list[str] = []
     source = hardreg.read(path, on_note=notes.append, **reading)

@@ -224,7 +224,7 @@ def _ignored(solution: "Solution") -> str | None:
 
 def _print_methods(as_json: bool) -> None:
     from hardreg.deciding.methods import METHODS
-    from hardreg.options import options_of
+    from hardreg.problems.options import options_of
 
     listed = {
         name: {

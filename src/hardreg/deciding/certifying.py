@@ -16,13 +16,13 @@ from hardreg.deciding.portfolio import (
 )
 from hardreg.kernel import Certificate, Refutation, Rejected, Side
 from hardreg.kernel.evidence import Decision, Evidence
-from hardreg.options import keywords_checked, require_among
 from hardreg.problems import BadInput, Disagreement, GaveUp, Max3Lin, Problem, Regression
-from hardreg.problems.deadline import OutOfTime, enforced
+from hardreg.problems.options import keywords_checked, require_among
 from hardreg.reductions.loading import crashes_reported, rule_for
 from hardreg.reductions.proved_rule import ProvedRule
 from hardreg.reductions.registry import TargetKind, is_ours, record_of
 from hardreg.reductions.rule import AnyRule, Reduction
+from hardreg.runtime.deadline import OutOfTime, enforced
 from hardreg.solvers.budget import Budget
 
 Wanted = Literal["refutation", "transfer"] | None

@@ -5,11 +5,11 @@ from collections.abc import Callable, Mapping
 from importlib import import_module
 from typing import Any, NamedTuple, overload
 
-from hardreg.options import options_of, require_keywords, require_known, typed_options
 from hardreg.problems import BadInput, Regression
-from hardreg.problems.deadline import enforced
+from hardreg.problems.options import options_of, require_keywords, require_known, typed_options
 from hardreg.problems.pca import SparsePCA
-from hardreg.problems.signals import holding_signals
+from hardreg.runtime.deadline import enforced
+from hardreg.runtime.signals import holding_signals
 from hardreg.solvers.budget import Budget, GaveUp
 from hardreg.solvers.result import Component, Result
 

@@ -5,7 +5,7 @@ from hardreg.deciding.portfolio import prove_floor, search, unless_interrupted
 from hardreg.kernel import Certificate, Side
 from hardreg.kernel.evidence import Decision
 from hardreg.problems import GaveUp, Regression, TooLarge
-from hardreg.problems.deadline import enforced
+from hardreg.runtime.deadline import enforced
 from hardreg.solvers.budget import Budget
 from hardreg.solvers.result import Result
 

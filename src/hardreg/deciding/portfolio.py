@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from hardreg.deciding import allowances
 from hardreg.deciding.methods import run_method
-from hardreg.deciding.turns import in_turns
+from hardreg.deciding.restarts import in_turns
 from hardreg.formats.saving import stored_bytes
 from hardreg.kernel import CaseTree, ClausalRefutation, Refutation, Side
 from hardreg.kernel.evidence import Decision
@@ -32,7 +32,7 @@ from hardreg.problems import (
 from hardreg.problems.matrix import SPARSE
 from hardreg.problems.pca import SparsePCA
 from hardreg.problems.ridge import has_ridge
-from hardreg.problems.signals import holding_signals
+from hardreg.runtime.signals import holding_signals
 from hardreg.solvers.budget import Budget
 from hardreg.solvers.enumeration import choices, covers, solutions
 from hardreg.solvers.result import Component, Result, Stop

@@ -7,9 +7,9 @@ from typing import Literal
 from hardreg.formats.readers.covariance import Reading, pca_on
 from hardreg.formats.readers.regression import most_trimmed, regression_on
 from hardreg.formats.readers.table import Table, listed
-from hardreg.options import refuse
 from hardreg.problems import BadInput, Regression, SparseRegression
 from hardreg.problems.exact import Number, exact, excerpt, whole_number
+from hardreg.problems.options import refuse
 from hardreg.problems.pca import SparsePCA
 from hardreg.problems.ridge import has_ridge, with_ridge
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from hardreg.problems import BadInput, Exact, SparseRegression, TooLarge
 from hardreg.solvers.result import Component, Result
-from hardreg.solvers.tables.table import Table
+from hardreg.solvers.tables.table import IntegerTable
 
 Solver = Callable[..., tuple[str, Result | Component]]  # of an instance, and perhaps its table
 
@@ -27,7 +27,7 @@ def each_size(
     """
     table, method, last = None, "", None
     with suppress(TooLarge):  # for a dense table, which not every method needs
-        table = Table.of(instance)
+        table = IntegerTable.of(instance)
     for k in sizes:
         asked = instance.replace(k=k)
         if last and last.stopped:

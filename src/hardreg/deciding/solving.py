@@ -20,13 +20,19 @@ from hardreg.formats.readers.lines import Skip
 from hardreg.formats.readers.source import Hints
 from hardreg.formats.readers.table import Table
 from hardreg.kernel import Certificate
-from hardreg.options import options_of, refuse, require_among, require_keywords, require_known
 from hardreg.problems import BadInput, GaveUp, Problem, Regression, SparseRegression
-from hardreg.problems.deadline import enforced
-from hardreg.problems.errors import located
 from hardreg.problems.exact import Number
+from hardreg.problems.options import (
+    options_of,
+    refuse,
+    require_among,
+    require_keywords,
+    require_known,
+)
 from hardreg.problems.pca import SparsePCA
-from hardreg.problems.signals import holding_signals
+from hardreg.runtime.deadline import enforced
+from hardreg.runtime.errors import located
+from hardreg.runtime.signals import holding_signals
 from hardreg.solvers.budget import Budget
 from hardreg.solvers.result import Component, Result
 

@@ -8,9 +8,14 @@ from typing import Any
 from hardreg.checker.link import recorded_rules
 from hardreg.deciding.certifying import certify_reduction
 from hardreg.deciding.portfolio import can_decide
-from hardreg.explorer.carrying import Failure, Solutions, any_failure, carried
 from hardreg.explorer.controls import Controls, Setting, controls_of, written
-from hardreg.explorer.ends import (
+from hardreg.explorer.instances import instance_data, require_drawable
+from hardreg.explorer.linearised_embed import find_lift
+from hardreg.explorer.mapping_solutions import Failure, Solutions, any_failure, carried
+from hardreg.explorer.reasons import why_no
+from hardreg.explorer.rules import gadgets
+from hardreg.explorer.terms import symbols_of, terms_of
+from hardreg.explorer.verdicts import (
     Ends,
     Known,
     Progress,
@@ -20,19 +25,14 @@ from hardreg.explorer.ends import (
     decide_alone,
     separately,
 )
-from hardreg.explorer.instances import instance_data, require_drawable
-from hardreg.explorer.lifting import find_lift
-from hardreg.explorer.reasons import why_no
-from hardreg.explorer.rules import gadgets
-from hardreg.explorer.terms import symbols_of, terms_of
 from hardreg.explorer.words import named_after_origins, pieces
 from hardreg.kernel import Certificate
 from hardreg.kernel.evidence import Decision
 from hardreg.problems import Problem
-from hardreg.problems.deadline import enforced
 from hardreg.reductions.loading import crashes_reported
 from hardreg.reductions.registry import is_ours, record_of
 from hardreg.reductions.rule import AnyRule, Reduction
+from hardreg.runtime.deadline import enforced
 from hardreg.solvers.budget import Budget
 
 Instances = Sequence[Problem[Any]]

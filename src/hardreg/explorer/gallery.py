@@ -5,15 +5,15 @@ from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from typing import Any
 
-from hardreg.explorer.ends import Progress
 from hardreg.explorer.exhibit import Exhibit, exhibit_certificate, exhibit_instance
 from hardreg.explorer.instances import kind_of
 from hardreg.explorer.rules import examples_of, rule_cards
 from hardreg.explorer.textbook import is_drawn
+from hardreg.explorer.verdicts import Progress
 from hardreg.kernel import Certificate
-from hardreg.options import refuse
 from hardreg.problems import BadInput, GaveUp, Problem
 from hardreg.problems.exact import excerpt
+from hardreg.problems.options import refuse
 from hardreg.reductions import RULES
 from hardreg.reductions.loading import require_rule, rule_for
 from hardreg.reductions.registry import TargetKind, is_ours

@@ -15,8 +15,8 @@ from hardreg.explorer.gallery import Request
 from hardreg.formats.files import write_whole
 from hardreg.kernel import Certificate
 from hardreg.kernel.evidence import Decision
-from hardreg.options import keywords_checked
 from hardreg.problems import BadInput, Problem
+from hardreg.problems.options import keywords_checked
 from hardreg.reductions.registry import TargetKind
 from hardreg.reductions.rule import AnyRule
 from hardreg.verifiers.subject import ProblemName

@@ -7,8 +7,8 @@ from inspect import cleandoc
 from itertools import islice, product
 from typing import Any
 
-from hardreg.explorer.ends import decide_alone
 from hardreg.explorer.instances import kind_of
+from hardreg.explorer.verdicts import decide_alone
 from hardreg.explorer.words import with_decimal
 from hardreg.generators import samples
 from hardreg.problems import BadInput, Origin, Problem, Role

@@ -4,8 +4,8 @@ from collections.abc import Callable, Generator, Iterable
 from itertools import islice
 from typing import TypeVar
 
-from hardreg.extras import require_extra
 from hardreg.problems import BadInput
+from hardreg.runtime.extras import require_extra
 
 Item = TypeVar("Item")
 T = TypeVar("T")

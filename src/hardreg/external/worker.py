@@ -22,8 +22,8 @@ import cloudpickle
 from hardreg.external.serving import READY, receive, send, serve
 from hardreg.external.system import in_own_group, kill_family
 from hardreg.problems import GaveUp
-from hardreg.problems.deadline import checkpoint
 from hardreg.problems.exact import whole_number
+from hardreg.runtime.deadline import checkpoint
 
 T = TypeVar("T")
 Item = TypeVar("Item")

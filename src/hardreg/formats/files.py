@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from hardreg.checker.files import PathLike, read_bytes
-from hardreg.problems.errors import BadInput, located
+from hardreg.runtime.errors import BadInput, located
 
 _STREAMS = ("the file on standard input", "standard output", "standard error")
 

@@ -21,7 +21,6 @@ from hardreg.checker.certificates import (
 )
 from hardreg.checker.files import PathLike
 from hardreg.checker.json_text import require_cheap
-from hardreg.collector import collector_paused
 from hardreg.formats.files import write_whole
 from hardreg.kernel import (
     CaseTree,
@@ -32,7 +31,6 @@ from hardreg.kernel import (
     Refutation,
     Side,
 )
-from hardreg.options import keywords_checked
 from hardreg.problems import (
     CNF,
     BadInput,
@@ -46,8 +44,10 @@ from hardreg.problems import (
     SparseRegression,
     limits,
 )
-from hardreg.problems.errors import located
 from hardreg.problems.exact import exact, to_text
+from hardreg.problems.options import keywords_checked
+from hardreg.runtime.errors import located
+from hardreg.runtime.garbage_collection import collector_paused
 
 _SHORT_BITS = 2_000  # `str` takes 640 digits, however the process has limited it
 _MOST_ENTRIES_AS_TEXT = 2_000_000  # in a dense matrix; the suites' hashes are of such text

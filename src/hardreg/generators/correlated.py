@@ -15,7 +15,7 @@ from hardreg.problems import Exact, Matrix, SparseRegression
 from hardreg.problems.column import Column
 from hardreg.problems.exact import to_text
 from hardreg.problems.ridge import with_ridge
-from hardreg.seeded import Stream
+from hardreg.runtime.random_stream import Stream
 
 _FINE = 2**32  # the unit of what is not yet rounded
 _B_UNIT = 2**16

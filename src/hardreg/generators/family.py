@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 from hardreg.kernel import Side
 from hardreg.problems import BadInput, Exact, Problem, limits
-from hardreg.seeded import Stream
+from hardreg.runtime.random_stream import Stream
 from hardreg.solvers.budget import Budget
 
 

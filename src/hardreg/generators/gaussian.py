@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hardreg.problems import Exact
-from hardreg.seeded import Stream
+from hardreg.runtime.random_stream import Stream
 from hardreg.solvers.arrays import Integers
 
 UNIT = 256  # a draw is a multiple of 1 / UNIT, which doubles and decimals both hold exactly

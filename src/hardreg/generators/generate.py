@@ -5,8 +5,6 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from hardreg.deciding.certifying import Wanted, checked, gathered
-from hardreg.deciding.references import find_reference
-from hardreg.external.objective import as_written
 from hardreg.formats.saving import require_savable
 from hardreg.generators.clique import clique
 from hardreg.generators.contaminated import contaminated
@@ -19,8 +17,12 @@ from hardreg.generators.modular_x3c import modular_x3c
 from hardreg.generators.noisy import noisy_robust, noisy_sparse
 from hardreg.generators.planted import planted_robust, planted_sparse
 from hardreg.generators.random_x3c import random_x3c
+from hardreg.grading.finding_references import find_reference
+from hardreg.grading.objective import as_written
 from hardreg.kernel import Certificate, ClausalRefutation
-from hardreg.options import (
+from hardreg.problems import BadInput, Exact, Regression
+from hardreg.problems.exact import Number, to_text, whole_number
+from hardreg.problems.options import (
     options_of,
     refuse,
     require_among,
@@ -28,12 +30,10 @@ from hardreg.options import (
     require_known,
     typed_options,
 )
-from hardreg.problems import BadInput, Exact, Regression
-from hardreg.problems.deadline import enforced
-from hardreg.problems.exact import Number, to_text, whole_number
 from hardreg.reductions import Chain, Scramble, default_rule
 from hardreg.reductions.rule import Reduction
-from hardreg.seeded import Stream
+from hardreg.runtime.deadline import enforced
+from hardreg.runtime.random_stream import Stream
 from hardreg.solvers.budget import Budget
 from hardreg.solvers.sat.sources import by_sat
 

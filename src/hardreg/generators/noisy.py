@@ -5,7 +5,7 @@ from math import isqrt
 from hardreg.generators.family import Draft, Request, need
 from hardreg.problems import RobustRegression, SparseRegression
 from hardreg.problems.ridge import with_ridge
-from hardreg.seeded import Stream
+from hardreg.runtime.random_stream import Stream
 
 
 def noisy_sparse(

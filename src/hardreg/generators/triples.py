@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from hardreg.generators.family import Request
-from hardreg.problems.deadline import checkpoint, paced
-from hardreg.seeded import Stream
+from hardreg.runtime.deadline import checkpoint, paced
+from hardreg.runtime.random_stream import Stream
 
 Triple = tuple[int, ...]
 

@@ -1,245 +1,42 @@
-"""Judging any solver's answer against a certificate. docs/reference/grading.md states the rules."""
+"""`grade`: judge an answer, having first found a reference if the certificate holds none for it."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from decimal import Context
-from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from typing import Any
 
-from hardreg.algebra.least_squares import best_fit
-from hardreg.checker.link import recorded_reduction
-from hardreg.external.answer import Answer
-from hardreg.external.objective import Objective
-from hardreg.grading.reference import UNPROVED, Label, label_of, minimises, posed
-from hardreg.grading.rounding import CHOICE, FIGURE, Fit, Tolerance, support
-from hardreg.kernel import Certificate, Findings
-from hardreg.problems import Exact, SparseRegression, Vector
-from hardreg.problems.base import counted
-from hardreg.problems.exact import exact, for_people
-
-Verdict = Literal["solved", "correct-no", "missed", "over-budget", "false-claim"]
+from hardreg.checker.check import check
+from hardreg.checker.files import PathLike
+from hardreg.checker.reading import certificate_of
+from hardreg.grading.answer import Answer
+from hardreg.grading.finding_references import reference_for, serves
+from hardreg.grading.judge import Grade, Judge
+from hardreg.grading.objective import Objective
+from hardreg.kernel import Certificate
+from hardreg.problems import Regression
+from hardreg.problems.exact import Number
+from hardreg.problems.options import keywords_checked
+from hardreg.solvers.budget import Budget
 
 
-@dataclass(frozen=True)
-class Grade:
-    """`x` is the exact refit on the items that the answer `used`, and `value` is its loss.
+@keywords_checked
+def grade(
+    certificate: Certificate | PathLike,
+    answer: Any,
+    *,
+    ridge: Number | None = None,
+    penalty: Number | None = None,
+    timeout: float | None = 60,
+) -> Grade:
+    """Check the certificate, and judge an answer to its target: x, or x with claims (`Answer`).
 
-    `goal` is the threshold, or the least loss, and `reference` says what is known of it. With a
-    penalty, both include it. `solution` is x decoded to the source. `accurate` says whether the
-    answer's own coefficients, which the verdict does not judge, are as good as the refit up to
-    rounding.
+    `ridge` adds ridge |x|^2 to the loss. With `penalty`, the answer is to the penalised form at
+    that lambda. If the certificate does not settle that objective, its optimum is sought and
+    proved within `timeout` seconds, and the grade's `reference` says how far that went.
     """
-
-    verdict: Verdict
-    reason: str
-    goal: Exact
-    reference: Label
-    value: Exact | None = None
-    used: tuple[int, ...] | None = None
-    x: Vector | None = None
-    solution: Sequence[Any] | None = None
-    accurate: bool | None = None
-
-    @property
-    def is_success(self) -> bool:
-        return self.verdict in ("solved", "correct-no")
-
-    def __bool__(self) -> bool:
-        return self.is_success
-
-    @property
-    def excess(self) -> Exact | None:
-        """How far a miss is."""
-        return None if self.value is None else max(0, self.value - self.goal)
-
-
-class _Refit(NamedTuple):
-    """The best that an answer's choice of items can do. If `relaxed`, the choice exceeds k."""
-
-    value: Exact
-    fit: Fit
-    own: Fit
-    relaxed: bool
-
-
-class Judge:
-    """Grades answers of the right length to one checked certificate."""
-
-    def __init__(
-        self, certificate: Certificate, findings: Findings, penalty: Exact | None = None
-    ) -> None:
-        self._certificate, self._instance = certificate, posed(certificate)
-        self._penalty, self._objective = penalty, Objective(penalty=penalty)
-        self.label = label_of(certificate, findings, penalty)
-        self._minimising = penalty is not None or minimises(certificate)
-        self.goal = self._instance.threshold
-        if self._minimising and (fit := self._witness):
-            self.goal = self._objective.value(fit.loss, len(fit.used))
-
-    def grade(self, answer: Answer) -> Grade:
-        instance = self._instance
-        if answer.x is None:
-            return Grade(*self._verdict(answer, None), self.goal, self.label)
-        used = self._used(answer.x)
-        if self._penalty is None and len(used) > instance.relaxed_k:
-            reason = f"x uses {counted(len(used), 'column')}, but k is {instance.k}"
-            reason += f", relaxed to {instance.relaxed_k}" if instance.has_gap else ""
-            return Grade("over-budget", reason, self.goal, self.label, used=used)
-        refit = self._refit(answer.x, used)
-        fit, (verdict, reason) = refit.fit, self._verdict(answer, refit)
-        solution = self._decoded(fit.x) if verdict == "solved" else None
-        own, seen = refit.own.loss, fit.visible
-        accurate = own <= fit.loss or own <= seen.loss + seen.error(seen.loss, FIGURE)
-        found = refit.value, used, fit.x, solution, accurate
-        return Grade(verdict, reason, self.goal, self.label, *found)
-
-    def _used(self, x: Vector) -> tuple[int, ...]:
-        instance = self._instance
-        if isinstance(instance, SparseRegression):
-            return support(instance, x, instance.k if self._penalty is None else 0)
-        ignored = instance.used(x)
-        if instance.has_gap and not instance.is_solution(best_fit(instance, ignored)):
-            return instance.relaxed.used(x)
-        return ignored
-
-    def _refit(self, own: Vector, used: tuple[int, ...]) -> _Refit:
-        relaxed = self._penalty is None and len(used) > self._instance.k
-        level = self._instance.relaxed if relaxed else self._instance
-        fit = Fit.best(level, used)
-        value = self._objective.value(level.loss(fit.x), len(used))
-        # The refit may rank the rows differently, and then ignoring others serves it better.
-        return _Refit(value, Fit(level, level.used(fit.x), fit.x), Fit(level, used, own), relaxed)
-
-    def _decoded(self, x: Vector) -> Sequence[Any] | None:
-        if not self._instance.relaxed.is_solution(x):
-            return None
-        reduction = recorded_reduction(self._certificate)
-        return None if reduction is None else tuple(reduction.decode(x))
-
-    def _verdict(self, answer: Answer, refit: _Refit | None) -> tuple[Verdict, str]:
-        if lies := [*self._false_status(answer, refit), *self._false_numbers(answer, refit)]:
-            return "false-claim", lies[0]
-        if refit and self._reaches_goal(refit):
-            within = ", within the relaxed budget" if refit.relaxed else ""
-            return (
-                "solved",
-                f"the exact refit reaches {_shown(refit.value)}{within}{self._caveat(refit)}",
-            )
-        unsolvable = not self._minimising and self._certificate.answer != "yes"
-        if unsolvable and self._says_no(answer, refit):
-            return "correct-no", "no x within the budget meets the threshold"
-        if refit is None:
-            return "missed", "it gives no x, and no claim that settles the instance"
-        name = "optimum" if self._minimising else "threshold"
-        if self.label in UNPROVED:
-            name = f"reference ({self.label})"
-        return "missed", _shortfall(refit.value, name, self.goal)
-
-    def _caveat(self, refit: _Refit) -> str:
-        if self.label not in UNPROVED:
-            return ""
-        relation = "beats" if refit.value < self.goal else "matches"
-        return f", which {relation} the reference ({self.label}); no optimum is proved"
-
-    def _reaches_goal(self, refit: _Refit) -> bool:
-        if self._minimising and self._witness:
-            return not _above(refit.value, self.goal, self._witness, CHOICE, refit.fit)
-        # A threshold is met exactly or not at all: a rule's NO can miss it by very little.
-        return refit.value <= self.goal
-
-    def _false_status(self, answer: Answer, refit: _Refit | None) -> Iterator[str]:
-        """What contradicts a `yes` or a `no`. The penalised form always has a solution."""
-        truth = self._certificate.answer if self._penalty is None else "yes"
-        threshold = self._instance.threshold
-        if self._penalty is None and self.label in UNPROVED:  # only an x in hand can settle it
-            truth = "yes" if self.goal == 0 or (refit and refit.value == 0) else "unknown"
-        if answer.status == "no" and truth == "yes":
-            yield "it claims that there is no solution, but there is one"
-        if answer.status == "yes" and truth == "no":
-            yield "it claims that there is a solution, but there is none"
-        if answer.status == "yes" and self._penalty is None and refit and refit.value > threshold:
-            yield f"it claims a solution, but {_shortfall(refit.value, 'threshold', threshold)}"
-
-    def _false_numbers(self, answer: Answer, refit: _Refit | None) -> Iterator[str]:
-        """What contradicts a stated loss, a lower bound or `optimal`."""
-        loss = answer.loss
-        if loss is not None and loss < 0 and -loss > self._margin(0, refit):
-            yield f"it claims the negative loss {loss:g}"
-        if loss is not None and refit and refit.value > max(0, loss):
-            # Huge coefficients excuse a wrong figure only if the refit needs them and x has them.
-            blur = min(refit.fit.blur, refit.own.blur)
-            if loss < refit.value - max(blur, refit.fit.leeway(refit.value, FIGURE)):
-                yield f"it claims {loss:g}, but its choice gives {_shown(refit.value)} at best"
-        for best, fit in self._reached(refit):
-            reached = f"but {_shown(best)} is reached"
-            if refit and _above(_implied_bound(answer, refit), best, fit, CHOICE, refit.fit):
-                yield f"it calls {_shown(refit.value)} optimal, {reached}"
-            if _above(_stated_bound(answer), best, fit, FIGURE):
-                yield f"its lower bound is {answer.lower_bound:g}, {reached}"
-
-    def _reached(self, refit: _Refit | None) -> Iterator[tuple[Exact, Fit]]:
-        """The values that some x within k is known to reach."""
-        if self._witness and (self._minimising or self._certificate.answer == "yes"):
-            yield self.goal if self._minimising else self._witness.loss, self._witness
-        if refit and not refit.relaxed:
-            yield refit.value, refit.fit
-
-    @cached_property
-    def _witness(self) -> Fit | None:
-        x = self._certificate.on_target.witness
-        return None if x is None else Fit(self._instance, self._instance.used(x), tuple(x))
-
-    def _says_no(self, answer: Answer, refit: _Refit | None) -> bool:
-        # A stated bound within rounding of the threshold would be forgiven on a YES, so it
-        # earns nothing on a NO.
-        goal, bound = self.goal, _stated_bound(answer)
-        return (
-            answer.status == "no"
-            or (refit is not None and _implied_bound(answer, refit) > goal)
-            or (bound > goal and bound > goal + self._margin(goal, refit))
-        )
-
-    def _margin(self, loss: Exact, refit: _Refit | None) -> Exact:
-        """The rounding in a stated figure near a loss that no known x need have."""
-        zero = (0,) * self._instance.A.width
-        fit = refit.fit.visible if refit else Fit(self._instance, self._instance.used(zero), zero)
-        return max(fit.noise, fit.leeway(loss, FIGURE))
-
-
-def _above(
-    value: Exact | float, best: Exact, fit: Fit, tolerance: Tolerance, rival: Fit | None = None
-) -> bool:
-    """Whether the value exceeds `best`, which the fit reaches, by more than rounding explains."""
-    return value > best and value > best + fit.allowance(best, tolerance, rival)
-
-
-def _implied_bound(answer: Answer, refit: _Refit) -> Exact:
-    """The lower bound that the status `optimal` amounts to."""
-    return _less_gap(answer, refit.value) if answer.status == "optimal" else 0
-
-
-def _stated_bound(answer: Answer) -> Exact | float:
-    bound = max(0.0, answer.lower_bound or 0.0)
-    return bound if bound == float("inf") else _less_gap(answer, exact(bound))
-
-
-def _less_gap(answer: Answer, bound: Exact) -> Exact:
-    return bound * (1 - exact(min(answer.gap, 1)))
-
-
-def _shortfall(value: Exact, name: str, goal: Exact) -> str:
-    return (
-        f"the exact refit gives {_shown(value)}, "
-        f"which is {_shown(value - goal)} above the {name} {_shown(goal)}"
-    )
-
-
-def _shown(value: Exact) -> str:
-    """A fraction is hard to hold against a solver's output, so its decimal follows it."""
-    text = for_people(value)
-    return f"{text} ({decimal(value)})" if "/" in text else text
-
-
-def decimal(value: Exact) -> str:
-    """Ten digits of it, as text, since a double could overflow."""
-    return f"{Context(prec=10).divide(value.numerator, value.denominator):g}"
+    objective, budget = Objective.of(ridge, penalty), Budget.of(timeout)
+    certificate = certificate_of(certificate)
+    findings, target = check(certificate), Regression.admit(certificate.target)
+    objective.require_suits(target.kind)
+    answer = Answer.of(answer).to(target)
+    if not serves(certificate, findings, objective):
+        certificate = reference_for(certificate, objective, budget)
+        findings = check(certificate)
+    return Judge(certificate, findings, objective.penalty).grade(answer)

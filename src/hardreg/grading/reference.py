@@ -7,7 +7,7 @@ and how far the search went. No note can make a reference `proved`, and no verdi
 
 from typing import Literal
 
-from hardreg.external.objective import Assignment, Objective
+from hardreg.grading.objective import Assignment, Objective
 from hardreg.grading.proved_bounds import penalised_form
 from hardreg.kernel import Certificate, Findings
 from hardreg.problems import BadInput, Exact, Regression, Vector

@@ -66,9 +66,9 @@ class Fit:
         )
 
     def error(self, value: Exact, tolerance: Tolerance, rival: "Fit | None" = None) -> Exact:
-        return max(self.blur, self.leeway(value, tolerance, rival))
+        return max(self.forward_error, self.tolerated(value, tolerance, rival))
 
-    def leeway(self, value: Exact, tolerance: Tolerance, rival: "Fit | None" = None) -> Exact:
+    def tolerated(self, value: Exact, tolerance: Tolerance, rival: "Fit | None" = None) -> Exact:
         """What the normal equations may lose of `value`, so long as that is a small part of it."""
         size = max(self._size, rival._size if rival else 0)
         cap = _CAP * value
@@ -77,7 +77,7 @@ class Fit:
         return min(tolerance.of_loss * value + tolerance.of_size * size, cap)
 
     @cached_property
-    def blur(self) -> Exact:
+    def forward_error(self) -> Exact:
         """The error in the loss of a stable method, whose rows round independently."""
         (residuals, r_scale), (sizes, s_scale) = self._residuals, self._sizes
         products = sum((residuals[i] * sizes[i]) ** 2 for i in self._rows)

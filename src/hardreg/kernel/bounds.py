@@ -19,7 +19,7 @@ from hardreg.kernel.lanes import Lanes
 from hardreg.kernel.semidefinite import Rows, exact_shares, holds_exactly, holds_rounded
 from hardreg.problems import Exact, Regression, RobustRegression, SparseRegression, limits
 from hardreg.problems.data_rows import DataRows, ridge_rows
-from hardreg.problems.deadline import paced
+from hardreg.runtime.deadline import paced
 
 # The first is quickest, and the last sees through large offsets and nearly exact fits.
 _PRECISIONS = (30, 60, 240)

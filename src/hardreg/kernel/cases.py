@@ -15,7 +15,7 @@ from hardreg.kernel.conditions import Rejected, require
 from hardreg.kernel.effort import Effort
 from hardreg.kernel.evidence import Bound, CaseTree
 from hardreg.problems import Regression, SparseRegression
-from hardreg.problems.deadline import checkpoint
+from hardreg.runtime.deadline import checkpoint
 
 _REPORTS = 10_000
 

@@ -16,8 +16,8 @@ from hardreg.kernel.conditions import excludes, require
 from hardreg.kernel.evidence import DualVector
 from hardreg.kernel.formula import Formula, variables
 from hardreg.problems import Exact, Regression, SparseRegression, limits
-from hardreg.problems.deadline import paced
 from hardreg.problems.exact import as_integers
+from hardreg.runtime.deadline import paced
 
 
 class Demand(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from hardreg.problems import limits
-from hardreg.problems.deadline import checkpoint
+from hardreg.runtime.deadline import checkpoint
 
 Job = Callable[["Effort", int, int], None]  # does one of so many equal parts
 

@@ -9,7 +9,7 @@ from itertools import accumulate, pairwise
 from operator import mul
 
 from hardreg.problems.column import Column
-from hardreg.problems.deadline import paced
+from hardreg.runtime.deadline import paced
 
 _DIGIT = 30  # bits of the vector are taken at a time: one digit of Python's integers
 _FLIP_SIGN = bytes(byte ^ 128 for byte in range(256))

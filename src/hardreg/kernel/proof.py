@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from hardreg.kernel.conditions import Rejected, require
 from hardreg.kernel.evidence import Step
-from hardreg.problems.deadline import paced
+from hardreg.runtime.deadline import paced
 
 
 def check_proof(given: Sequence[Sequence[int]], proof: Sequence[Step]) -> None:

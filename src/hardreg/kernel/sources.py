@@ -10,7 +10,7 @@ from hardreg.kernel.evidence import ClausalRefutation, Obstruction
 from hardreg.kernel.formula import Formula, variables
 from hardreg.problems import CNF, Clique, ExactCover, Max3Lin, Problem
 from hardreg.problems.base import selection_violation
-from hardreg.problems.deadline import paced
+from hardreg.runtime.deadline import paced
 
 
 def source_formula(problem: Problem[Any], refutation: ClausalRefutation) -> Formula:

@@ -4,10 +4,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from hardreg.problems.base import Problem
-from hardreg.problems.errors import BadInput, Disagreement, Error, GaveUp, TooLarge
 from hardreg.problems.exact import Exact
 from hardreg.problems.matrix import Matrix
 from hardreg.problems.regression import Regression, RobustRegression, SparseRegression, Vector
+from hardreg.runtime.errors import BadInput, Disagreement, Error, GaveUp, TooLarge
 
 if TYPE_CHECKING:
     from hardreg.problems.clique import Clique

@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
-from hardreg.problems.errors import BadInput
 from hardreg.problems.exact import excerpt
+from hardreg.runtime.errors import BadInput
 
 if TYPE_CHECKING:
     from hardreg.problems.origins import Origin, Origins
@@ -33,12 +33,12 @@ class Listed(ABC):
     def listing(self) -> Listing: ...
 
     def __str__(self) -> str:
-        from hardreg.display import as_text
+        from hardreg.runtime.display import as_text
 
         return as_text(*self.listing())
 
     def _repr_html_(self) -> str:
-        from hardreg.display import as_html
+        from hardreg.runtime.display import as_html
 
         return as_html(*self.listing())
 

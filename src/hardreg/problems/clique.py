@@ -17,8 +17,6 @@ from hardreg.problems.base import (
     distinct_labels,
     selection_violation,
 )
-from hardreg.problems.deadline import paced
-from hardreg.problems.errors import BadInput
 from hardreg.problems.exact import (
     Exact,
     Number,
@@ -28,6 +26,8 @@ from hardreg.problems.exact import (
     is_number,
     whole_number,
 )
+from hardreg.runtime.deadline import paced
+from hardreg.runtime.errors import BadInput
 
 Edge = tuple[int, int]
 

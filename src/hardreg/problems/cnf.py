@@ -8,8 +8,8 @@ from typing import Any, ClassVar
 
 from hardreg.problems import limits
 from hardreg.problems.base import Listing, Problem, counted
-from hardreg.problems.errors import BadInput
 from hardreg.problems.exact import whole_number
+from hardreg.runtime.errors import BadInput
 
 Clause = tuple[int, ...]
 

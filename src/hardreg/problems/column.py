@@ -10,8 +10,10 @@ from operator import eq, or_
 from typing import Any, Self
 
 from hardreg.problems import limits
-from hardreg.problems.deadline import paced
 from hardreg.problems.exact import Exact, ratio
+from hardreg.runtime.deadline import paced
+
+CELLS_WORTH_PACKING = 5_000
 
 _STRUCT_CODES = {1: "b", 2: "h", 4: "i", 8: "q"}
 _IS_NONZERO = bytes([0] + [1] * 255)

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from operator import truediv
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hardreg.problems import limits
-from hardreg.problems.column import Column, gathered
-from hardreg.problems.deadline import paced
-from hardreg.problems.errors import BadInput
+from hardreg.problems.column import CELLS_WORTH_PACKING, Column, gathered
 from hardreg.problems.exact import Exact, Number, common_denominator, exact
-from hardreg.problems.matrix import CELLS_WORTH_PACKING, Matrix
-from hardreg.problems.signals import holding_signals
+from hardreg.runtime.deadline import paced
+from hardreg.runtime.errors import BadInput
+from hardreg.runtime.signals import holding_signals
 
 if TYPE_CHECKING:
     import numpy as np
@@ -19,7 +18,16 @@ if TYPE_CHECKING:
 _CELLS_WORTH_COMPILED_CODE = 100_000  # which takes a moment to load
 
 
-def matrix_of(rows: Any) -> Matrix:
+class Compressed(NamedTuple):
+    """Sparse rows of numbers of any kind."""
+
+    starts: Sequence[int]
+    indices: Sequence[int]
+    values: Sequence[Any]
+    width: int
+
+
+def columns_or_rows(rows: Any) -> Sequence[Column] | Compressed:
     if (shape := getattr(rows, "shape", None)) is not None:
         if len(shape) != 2:
             raise BadInput(f"A must have two dimensions, not {len(shape)}")
@@ -27,7 +35,7 @@ def matrix_of(rows: Any) -> Matrix:
             return _from_scipy(rows)
         limits.limit_dense(*shape)
     if columns := packed_if_large(rows):
-        return Matrix.from_columns(columns, len(rows))
+        return columns
     if hasattr(rows, "itertuples"):
         rows = rows.itertuples(index=False)
     try:
@@ -41,11 +49,11 @@ def matrix_of(rows: Any) -> Matrix:
     if len(dense) * width >= CELLS_WORTH_PACKING:
         plain = gathered(filter(None, map(plain_column, zip(*dense, strict=True))))
         if len(plain) == width:
-            return Matrix.from_columns(plain, len(dense))
-    return matrix_of_rows((dict(enumerate(row)) for row in dense), width)
+            return plain
+    return compressed((dict(enumerate(row)) for row in dense), width)
 
 
-def matrix_of_rows(rows: Iterable[Mapping[int, Number]], width: int) -> Matrix:
+def compressed(rows: Iterable[Mapping[int, Number]], width: int) -> Compressed:
     starts, indices = [0], []
     values: list[Exact] = []
     for row in paced(rows):
@@ -60,7 +68,7 @@ def matrix_of_rows(rows: Iterable[Mapping[int, Number]], width: int) -> Matrix:
                 indices.append(j)
                 values.append(value)
         starts.append(len(indices))
-    return Matrix.from_csr(starts, indices, values, width)
+    return Compressed(starts, indices, values, width)
 
 
 def packed_if_large(array: Any) -> list[Column] | None:
@@ -102,26 +110,29 @@ def plain_column(values: Sequence[Any]) -> Column | None:
     return column_of_ratios(ratios) if ratios else None
 
 
-def nearest_doubles(A: Matrix) -> "NDArray[np.float64]":
+def nearest_doubles(
+    dense: Sequence[Column], sparse: Sequence[Sequence[int]], denominators: Sequence[int]
+) -> "NDArray[np.float64]":
+    """Of a matrix with these parts."""
     import numpy as np
 
-    limits.limit_dense(*A.shape)
-    doubles, (starts, indices, numerators) = np.zeros(A.shape), A.sparse
-    rows = np.repeat(np.arange(A.dense_height, A.height), np.diff(starts))
+    top, (starts, indices, numerators) = len(dense[0]) if dense else 0, sparse
+    doubles = np.zeros((top + len(starts) - 1, len(denominators)))
+    rows = np.repeat(np.arange(top, len(doubles)), np.diff(starts))
     try:
-        for j, column in paced(enumerate(A.dense), 1):
+        for j, column in paced(enumerate(dense), 1):
             doubles[: len(column), j] = [n / column.denominator for n in column.numerators()]
-        scales = map(A.denominators.__getitem__, indices)
+        scales = map(denominators.__getitem__, indices)
         doubles[rows, np.array(indices, int)] = list(map(truediv, numerators, scales))
     except OverflowError:
         raise BadInput("an entry of A is too large for floating point") from None
     return doubles
 
 
-def _from_scipy(array: Any) -> Matrix:
+def _from_scipy(array: Any) -> Compressed:
     limits.limit_shape(array.shape[0], array.shape[1], 0)
     csr = array.tocsr(copy=True)
     csr.sum_duplicates()
     csr.eliminate_zeros()
     starts, indices = csr.indptr.tolist(), csr.indices.tolist()
-    return Matrix.from_csr(starts, indices, csr.data.tolist(), array.shape[1])
+    return Compressed(starts, indices, csr.data.tolist(), array.shape[1])

@@ -18,10 +18,10 @@ from hardreg.problems.base import (
     optional_names,
     selection_violation,
 )
-from hardreg.problems.deadline import paced
-from hardreg.problems.errors import BadInput
 from hardreg.problems.exact import excerpt, whole_number
 from hardreg.problems.origins import Origins
+from hardreg.runtime.deadline import paced
+from hardreg.runtime.errors import BadInput
 
 Members = tuple[int, ...]
 

@@ -9,7 +9,7 @@ from math import lcm, log10
 from typing import Any
 
 from hardreg.problems import limits
-from hardreg.problems.errors import BadInput
+from hardreg.runtime.errors import BadInput
 
 Exact = int | Fraction
 Number = Exact | float | Decimal | str

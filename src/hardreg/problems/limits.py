@@ -1,6 +1,6 @@
 """The sizes past which input is refused. docs/reference/limits.md explains each."""
 
-from hardreg.problems.errors import TooLarge
+from hardreg.runtime.errors import TooLarge
 
 FILE_BYTES = 256 * 2**20
 DIGITS = 100_000

@@ -11,9 +11,9 @@ from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal, localcontext
 from fractions import Fraction
 
 from hardreg.problems import limits
-from hardreg.problems.errors import BadInput
 from hardreg.problems.exact import Exact, Number, exact, excerpt
 from hardreg.problems.regression import Regression
+from hardreg.runtime.errors import BadInput
 
 Value = Exact | Decimal
 

@@ -9,17 +9,16 @@ from operator import add, eq, mul, sub
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from hardreg.problems import limits
-from hardreg.problems.column import Column, gathered
-from hardreg.problems.deadline import paced
-from hardreg.problems.errors import BadInput
+from hardreg.problems.column import CELLS_WORTH_PACKING, Column, gathered
 from hardreg.problems.exact import Exact, Number, as_integers, common_denominator, exact, ratio
+from hardreg.runtime.deadline import paced
+from hardreg.runtime.errors import BadInput
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
 SPARSE = 0.25  # a matrix with a smaller share of non-zeros is stored and solved as a sparse one
-CELLS_WORTH_PACKING = 5_000
 
 
 class SparseRows(NamedTuple):
@@ -46,9 +45,11 @@ class Matrix:
         """From a Matrix, a NumPy or SciPy array, a DataFrame, or a list of equally long rows."""
         if isinstance(rows, cls):
             return rows
-        from hardreg.problems.conversion import matrix_of
+        from hardreg.problems.conversion import Compressed, columns_or_rows
 
-        return matrix_of(rows)
+        if isinstance(parts := columns_or_rows(rows), Compressed):
+            return cls.from_csr(*parts)
+        return cls.from_columns(parts, len(parts[0]))
 
     @classmethod
     def from_columns(cls, columns: Iterable[Column], height: int) -> "Matrix":
@@ -62,9 +63,9 @@ class Matrix:
     @classmethod
     def from_rows(cls, rows: Iterable[Mapping[int, Number]], width: int) -> "Matrix":
         """From one mapping of column to value for each row."""
-        from hardreg.problems.conversion import matrix_of_rows
+        from hardreg.problems.conversion import compressed
 
-        return matrix_of_rows(rows, width)
+        return cls.from_csr(*compressed(rows, width))
 
     @classmethod
     def from_csr(
@@ -199,7 +200,8 @@ class Matrix:
         """A dense array of the nearest doubles."""
         from hardreg.problems.conversion import nearest_doubles
 
-        return nearest_doubles(self)
+        limits.limit_dense(*self.shape)
+        return nearest_doubles(self.dense, self.sparse, self.denominators)
 
     def _dense_numerators(self, j: int) -> list[int]:
         return self.dense[j].numerators(self.denominators[j])

@@ -8,10 +8,10 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 from hardreg.problems import limits
 from hardreg.problems.base import Listing, Problem, counted, distinct_labels
-from hardreg.problems.errors import BadInput
 from hardreg.problems.exact import Exact, exact, excerpt, for_people, to_text, whole_number
 from hardreg.problems.matrix import Matrix
 from hardreg.problems.regression import RobustRegression
+from hardreg.runtime.errors import BadInput
 
 
 class Equation(NamedTuple):

@@ -6,9 +6,9 @@ from fractions import Fraction
 from typing import Any, ClassVar
 
 from hardreg.problems.base import Problem, counted, optional_names
-from hardreg.problems.errors import BadInput
 from hardreg.problems.exact import Exact, Number, exact, for_people, whole_number
 from hardreg.problems.matrix import Matrix
+from hardreg.runtime.errors import BadInput
 
 
 @dataclass(frozen=True, init=False)

@@ -13,7 +13,6 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from hardreg.problems.base import Listing, Problem, counted, optional_names, selection_violation
 from hardreg.problems.column import Column
-from hardreg.problems.errors import BadInput
 from hardreg.problems.exact import (
     Exact,
     Number,
@@ -25,6 +24,7 @@ from hardreg.problems.exact import (
     whole_number,
 )
 from hardreg.problems.matrix import Matrix
+from hardreg.runtime.errors import BadInput
 
 if TYPE_CHECKING:
     from hardreg.problems.origins import Origins

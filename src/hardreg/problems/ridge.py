@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 from hardreg.problems.column import Column
 from hardreg.problems.data_rows import lone_cells, ridge_rows
-from hardreg.problems.errors import BadInput
 from hardreg.problems.exact import Exact, Number, exact
 from hardreg.problems.matrix import Matrix
 from hardreg.problems.regression import Regression, SparseRegression
 from hardreg.problems.squares import square_roots
+from hardreg.runtime.errors import BadInput
 
 
 class Ridge(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
 from hardreg.problems import Exact, Matrix, Origin, Origins, Regression
-from hardreg.problems.deadline import checkpoint
+from hardreg.runtime.deadline import checkpoint
 
 Target = TypeVar("Target", bound=Regression)
 

@@ -3,9 +3,9 @@
 from typing import Any, Literal
 
 from hardreg.kernel import RuleRecord
-from hardreg.options import require_among, require_known
 from hardreg.problems import CNF, X3C, BadInput, Clique, ExactCover, Max3Lin, Problem, Regression
 from hardreg.problems.exact import excerpt
+from hardreg.problems.options import require_among, require_known
 from hardreg.reductions.clique_to_robust import CliqueToRobust
 from hardreg.reductions.clique_to_sparse import CliqueToSparse
 from hardreg.reductions.exact_cover_to_robust import ExactCoverToRobust

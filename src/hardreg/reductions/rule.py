@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 import hardreg
-from hardreg.collector import collector_paused
 from hardreg.kernel import Certificate
 from hardreg.problems import BadInput, Problem, Regression, limits
 from hardreg.reductions.size_bounds import SizeBounds, bounded_by, composed
+from hardreg.runtime.garbage_collection import collector_paused
 
 Source = TypeVar("Source", bound=Problem[Any])
 Target = TypeVar("Target", bound=Problem[Any])

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from hardreg.problems import CNF, ExactCover, Origin, Origins, Role
-from hardreg.problems.deadline import paced
 from hardreg.problems.limits import limit_shape
 from hardreg.reductions.proved_rule import ProvedRule
 from hardreg.reductions.size_bounds import bounded_by
+from hardreg.runtime.deadline import paced
 
 VARIABLE = Role("variable", "variable", "Each variable is an element: covering it picks a value.")
 CLAUSE = Role("clause", "clause", "Each clause is an element: covering it takes a literal of it.")

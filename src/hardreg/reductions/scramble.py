@@ -13,14 +13,14 @@ from hardreg.problems import (
     SparseRegression,
     Vector,
 )
-from hardreg.problems.deadline import paced
 from hardreg.problems.exact import exact, whole_number
 from hardreg.problems.limits import limit_shape
 from hardreg.reductions.gadgets import Rows
 from hardreg.reductions.lemmas import Claim, Integer, lemma
 from hardreg.reductions.proved_rule import ProvedRule
 from hardreg.reductions.size_bounds import bounded_by
-from hardreg.seeded import Stream
+from hardreg.runtime.deadline import paced
+from hardreg.runtime.random_stream import Stream
 
 ROW = Role("moved row", "row", "These source rows, moved and signed, or mixed invertibly.")
 COLUMN = Role("moved column", "column", "These source columns, moved and scaled, or mixed.")

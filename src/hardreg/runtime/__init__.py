@@ -1,1 +1,1 @@
-"""What the process needs, and that knows nothing of regression."""
+"""What every layer may need, and that knows nothing of regression."""

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from hardreg.problems import BadInput, GaveUp
-from hardreg.problems.deadline import OutOfTime, checkpoint
+from hardreg.runtime.deadline import OutOfTime, checkpoint
 
 __all__ = ["Budget", "GaveUp", "OutOfTime"]
 

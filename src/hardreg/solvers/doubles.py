@@ -11,8 +11,8 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from hardreg.problems import BadInput, Exact, Matrix
-from hardreg.problems.deadline import paced
 from hardreg.problems.exact import for_people
+from hardreg.runtime.deadline import paced
 
 if TYPE_CHECKING:
     from hardreg.solvers.arrays import Floats

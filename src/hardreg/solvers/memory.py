@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from hardreg.options import real_number
 from hardreg.problems import TooLarge
+from hardreg.problems.options import real_number
 
 
 def megabytes(memory_mb: Any) -> int:

@@ -17,7 +17,7 @@ from hardreg.solvers.doubles import Figure, figure_above, figure_below, scaled_w
 from hardreg.solvers.tables.fitting import fit_and_loss, used_by
 
 if TYPE_CHECKING:
-    from hardreg.solvers.tables.table import Table
+    from hardreg.solvers.tables.table import IntegerTable
 
 # What cut a search short: the budget, or Ctrl-C.
 Stop = Literal["limit", "interrupt"]
@@ -54,7 +54,7 @@ class Result:
         optimal: bool = False,
         lower_bound: Exact | float = 0.0,
         stopped: Stop | None = None,
-        table: "Table | None" = None,
+        table: "IntegerTable | None" = None,
     ) -> "Result":
         """The exact least-squares fit on the columns chosen, or without the rows ignored."""
         chosen = {int(item) for item in used}.intersection(instance.items)

@@ -6,16 +6,16 @@
 docs/reference/testing.md shows how to use them.
 """
 
-from hardreg.extras import require_importable
+from hardreg.runtime.extras import require_importable
 
 require_importable("testing")
 
-from hardreg.external.answer import NotApplicable
-from hardreg.external.calling import from_estimator
-from hardreg.testing.drawing import noisy_instances, robust_instances, sparse_instances
+from hardreg.grading.answer import NotApplicable
+from hardreg.grading.calling import from_estimator
 from hardreg.testing.easy import easy_instances
 from hardreg.testing.reductions import ReductionFault, check_reduction, reduction_checks
 from hardreg.testing.running import Check
+from hardreg.testing.sampling import noisy_instances, robust_instances, sparse_instances
 from hardreg.testing.search import Coverage
 from hardreg.testing.solvers import Case, check_solver, replay, solver_cases, solver_checks
 from hardreg.testing.sources import (

@@ -10,13 +10,13 @@ from math import isqrt
 from typing import Any, Literal, TypedDict, Unpack
 
 from hardreg.deciding.optimum import certify_result
-from hardreg.deciding.references import reference_for
-from hardreg.external.calling import Floats, arrays
-from hardreg.external.objective import Objective
+from hardreg.grading.calling import Floats, arrays
+from hardreg.grading.finding_references import reference_for
+from hardreg.grading.objective import Objective
 from hardreg.kernel import Certificate
-from hardreg.options import refuse, require_keywords, require_known
 from hardreg.problems import BadInput, Exact, Regression, RobustRegression, SparseRegression
 from hardreg.problems.exact import excerpt, whole_number
+from hardreg.problems.options import refuse, require_keywords, require_known
 from hardreg.solvers.budget import Budget
 from hardreg.solvers.enumeration import solutions
 from hardreg.solvers.result import Result

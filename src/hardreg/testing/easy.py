@@ -19,13 +19,13 @@ from typing import Unpack
 from hypothesis import strategies as st
 
 from hardreg.algebra.null_space import residual_projector
-from hardreg.external.objective import Objective
+from hardreg.grading.objective import Objective
 from hardreg.grading.reference import assignment
 from hardreg.kernel import Certificate
 from hardreg.problems import Exact, Matrix, Regression, SparseRegression
 from hardreg.testing.domain import Domain, DomainOptions, ProblemKind, require_options
-from hardreg.testing.drawing import ERROR_SIZES, SMALL, Certificates, fitted_b
 from hardreg.testing.recipes import Recipe
+from hardreg.testing.sampling import ERROR_SIZES, SMALL, Certificates, fitted_b
 from hardreg.testing.shapes import easy_shapes
 
 

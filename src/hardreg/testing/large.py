@@ -5,12 +5,12 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 
-from hardreg.deciding.references import reference_for
 from hardreg.generators.correlated import correlated_columns
 from hardreg.generators.gaussian import UNIT, normals
+from hardreg.grading.finding_references import reference_for
 from hardreg.kernel import Certificate
 from hardreg.problems import Regression
-from hardreg.seeded import Stream
+from hardreg.runtime.random_stream import Stream
 from hardreg.solvers.budget import Budget
 from hardreg.testing.domain import Domain
 from hardreg.testing.recipes import Recipe

@@ -8,9 +8,9 @@ from typing import Any
 
 from hypothesis.strategies import SearchStrategy
 
-from hardreg.options import keywords_checked
 from hardreg.problems import BadInput, Error, GaveUp, Problem
 from hardreg.problems.exact import excerpt, whole_number
+from hardreg.problems.options import keywords_checked
 from hardreg.reductions import Rule
 from hardreg.reductions.rule import AnyRule
 from hardreg.testing.running import Check, for_each, named_checks

@@ -9,8 +9,8 @@ from hypothesis import HealthCheck, Phase, Verbosity, given, settings
 from hypothesis.errors import Unsatisfiable
 from hypothesis.strategies import SearchStrategy
 
-from hardreg.options import require_known
 from hardreg.problems import BadInput
+from hardreg.problems.options import require_known
 
 __tracebackhide__ = True
 

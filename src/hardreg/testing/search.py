@@ -11,14 +11,14 @@ from functools import lru_cache
 from operator import mul
 from typing import NamedTuple
 
-from hardreg.external.calling import Solver
-from hardreg.seeded import Stream
+from hardreg.grading.calling import Solver
+from hardreg.runtime.random_stream import Stream
 from hardreg.testing.domain import Domain
-from hardreg.testing.drawing import recipes
 from hardreg.testing.easy import easy_recipes, is_easy
 from hardreg.testing.large import large_cases
 from hardreg.testing.recipes import B_POWER, COLUMN_POWER, Recipe
 from hardreg.testing.running import sample
+from hardreg.testing.sampling import recipes
 from hardreg.testing.trials import (
     Attempt,
     Complaint,

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import islice
 from math import comb
 
-from hardreg.seeded import Stream
+from hardreg.runtime.random_stream import Stream
 from hardreg.testing.domain import MOST_COLUMNS, MOST_ROWS, Domain
 from hardreg.testing.recipes import Recipe
 

@@ -7,21 +7,21 @@ from typing import Any, NamedTuple, Unpack
 from hardreg.checker.check import check as check_certificate
 from hardreg.checker.files import PathLike
 from hardreg.checker.reading import certificate_of
-from hardreg.deciding.references import reference_for, serves
-from hardreg.external.calling import EstimatorSolver, Floats, arrays, as_solver
-from hardreg.external.objective import Objective
+from hardreg.grading.calling import EstimatorSolver, Floats, arrays, as_solver
+from hardreg.grading.finding_references import reference_for, serves
+from hardreg.grading.objective import Objective
 from hardreg.grading.reference import assignment
 from hardreg.kernel import Certificate
-from hardreg.options import keywords_checked
 from hardreg.problems import BadInput, Regression
 from hardreg.problems.exact import Number, whole_number
+from hardreg.problems.options import keywords_checked
 from hardreg.solvers.budget import Budget
 from hardreg.solvers.doubles import nearest
 from hardreg.testing import trials
 from hardreg.testing.domain import Domain, DomainOptions, ProblemKind, require_options
-from hardreg.testing.drawing import recipes
 from hardreg.testing.easy import easy_recipes, is_easy
 from hardreg.testing.running import Check, named_checks, sample
+from hardreg.testing.sampling import recipes
 from hardreg.testing.search import SYMMETRIES, Coverage, Search
 from hardreg.testing.trials import SolverFault
 

@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 
 from hardreg.generators import samples
 from hardreg.generators.samples.planted import in_triples
-from hardreg.options import keywords_checked
 from hardreg.problems import (
     CNF,
     X3C,
@@ -27,7 +26,8 @@ from hardreg.problems import (
     SparseRegression,
 )
 from hardreg.problems.exact import whole_number
-from hardreg.verifiers.drawing import SMALLEST_SIZE
+from hardreg.problems.options import keywords_checked
+from hardreg.verifiers.sampling import SMALLEST_SIZE
 from hardreg.verifiers.sweep import DEFAULT_SIZE
 
 _Numbers = st.SearchStrategy[Exact]

@@ -10,12 +10,12 @@ import numpy as np
 
 from hardreg.checker.check import check
 from hardreg.checker.files import PathLike
-from hardreg.external.answer import Answer, NotApplicable
-from hardreg.external.calling import BadAnswer, Solver, arrays, call_solver
 from hardreg.external.loading import describe_error
-from hardreg.external.objective import Objective
 from hardreg.formats.saving import save
-from hardreg.grading.grade import Grade, Judge
+from hardreg.grading.answer import Answer, NotApplicable
+from hardreg.grading.calling import BadAnswer, Solver, arrays, call_solver
+from hardreg.grading.judge import Grade, Judge
+from hardreg.grading.objective import Objective
 from hardreg.grading.reference import assignment
 from hardreg.kernel import Certificate
 from hardreg.problems import Error, Exact, Regression, SparseRegression, Vector

@@ -9,7 +9,7 @@ from pathlib import Path
 from hardreg.formats.files import Outputs, write_whole
 from hardreg.formats.spreadsheet import csv_bytes, inert
 from hardreg.problems import BadInput
-from hardreg.terminal import printable
+from hardreg.runtime.terminal import printable
 from hardreg.verifiers.report import Report
 
 _LONGEST_CELL = 30_000  # a spreadsheet's cell holds 32,767 characters

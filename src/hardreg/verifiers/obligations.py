@@ -6,7 +6,7 @@ from typing import Any
 from hardreg.external.loading import describe_error
 from hardreg.problems import BadInput, Problem
 from hardreg.reductions.rule import AnyRule, Reduction, Stage
-from hardreg.verifiers.trail import leave_step
+from hardreg.verifiers.watchdog import leave_step
 from hardreg.verifiers.wording import shown
 
 OBLIGATIONS = {

@@ -13,9 +13,9 @@ from hardreg.generators import samples
 from hardreg.generators.samples.parts import shuffled
 from hardreg.problems import Problem, TooLarge
 from hardreg.reductions.registry import is_ours
-from hardreg.verifiers.drawing import SMALLEST_SIZE, Sample, drawn, sample_of
 from hardreg.verifiers.examiner import QUICK, Answer, Depth, Examiner
 from hardreg.verifiers.obligations import Broken
+from hardreg.verifiers.sampling import SMALLEST_SIZE, Sample, drawn, sample_of
 from hardreg.verifiers.wording import described
 
 _SIZES = (SMALLEST_SIZE, 4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 17, 21, 26, 33, 40)

@@ -26,7 +26,7 @@ from hardreg.verifiers.sizes import Bounds, Measurement
 from hardreg.verifiers.solutions import solver_of
 from hardreg.verifiers.subject import Subject
 from hardreg.verifiers.sweep import sweep
-from hardreg.verifiers.trail import Trail
+from hardreg.verifiers.watchdog import Trail
 from hardreg.verifiers.wording import described
 
 

@@ -8,12 +8,12 @@ from typing import Any
 import hardreg
 from hardreg import problems, textbook
 from hardreg.external.loading import load_class, load_file
-from hardreg.options import require_known
 from hardreg.problems import BadInput, Problem
-from hardreg.problems.errors import located
+from hardreg.problems.options import require_known
 from hardreg.problems.pca import SparsePCA
 from hardreg.reductions.loading import load_chain
 from hardreg.reductions.rule import AnyRule, Rule
+from hardreg.runtime.errors import located
 
 ProblemName = type[Problem[Any]] | str
 

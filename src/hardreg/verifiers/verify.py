@@ -8,9 +8,9 @@ from tempfile import TemporaryDirectory
 from typing import Any, get_args
 
 from hardreg.external.worker import Stopped, Worker
-from hardreg.options import keywords_checked
 from hardreg.problems import BadInput, Problem
 from hardreg.problems.exact import excerpt, whole_number
+from hardreg.problems.options import keywords_checked
 from hardreg.reductions.loading import require_rule
 from hardreg.reductions.rule import AnyRule
 from hardreg.solvers.budget import Budget
@@ -18,7 +18,7 @@ from hardreg.verifiers.progress import Progress, planted_failure
 from hardreg.verifiers.report import Level, Observation, Report, Status
 from hardreg.verifiers.sizes import Measurement
 from hardreg.verifiers.subject import ProblemName, Subject
-from hardreg.verifiers.trail import Trail
+from hardreg.verifiers.watchdog import Trail
 
 _PLANTED_SIZES = (10, 30, 60, 120)
 _SECONDS_A_PLANTED_SIZE = 20

@@ -3,8 +3,8 @@
 import pytest
 
 from hardreg import BadInput
-from hardreg.formats.readers.clues import EDGES, MATRIX, TABLE
 from hardreg.formats.readers.layout import grid_of, lay_out
+from hardreg.formats.readers.sniffing import EDGES, MATRIX, TABLE
 from hardreg.formats.readers.source import Hints, Source
 
 

@@ -10,7 +10,7 @@ from hardreg import BadInput, TooLarge
 from hardreg.formats.readers import long_text
 from hardreg.formats.readers.source import Source
 from hardreg.formats.readers.table import read_table
-from hardreg.problems.deadline import held_signals
+from hardreg.runtime.deadline import held_signals
 
 GRAPH = "certify -k 2"
 

@@ -15,7 +15,7 @@ from hardreg.problems.data_rows import DataRows
 from hardreg.problems.packing import pack, pack_decimals
 from hardreg.problems.ridge import has_ridge
 from hardreg.solvers.budget import Budget
-from hardreg.solvers.tables.table import Table
+from hardreg.solvers.tables.table import IntegerTable
 
 pytestmark = pytest.mark.usefixtures("all_is_packed")
 
@@ -44,7 +44,7 @@ EXTREME = {
 
 def table_of(columns):
     A = Matrix.from_columns(columns[:-1], len(columns[0]))
-    table = Table.of(RobustRegression(A, columns[-1], 0))
+    table = IntegerTable.of(RobustRegression(A, columns[-1], 0))
     assert list(table.denominators) == [column.denominator for column in columns]
     return table
 

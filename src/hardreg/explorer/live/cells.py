@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 import msgspec
 
 from hardreg.problems import BadInput
-from hardreg.problems.errors import located
 from hardreg.problems.exact import excerpt, parse
+from hardreg.runtime.errors import located
 
 T = TypeVar("T")
 

@@ -20,10 +20,10 @@ from hardreg.external.worker import Stopped, Worker
 from hardreg.formats.readers.inputs import FORMATS, read
 from hardreg.formats.saving import write_certificate, write_instance
 from hardreg.kernel import Certificate
-from hardreg.options import require_known
 from hardreg.problems import BadInput, Error, Problem
 from hardreg.problems.exact import parse
 from hardreg.problems.limits import limit
+from hardreg.problems.options import require_known
 from hardreg.reductions.registry import TargetKind
 from hardreg.reductions.rule import AnyRule, Chain
 from hardreg.verifiers.subject import Subject

@@ -9,13 +9,13 @@ from dataclasses import replace
 from typing import Any
 
 from hardreg import reductions
-from hardreg.explorer.ends import Known
 from hardreg.explorer.reasons import fits, soundness, sources
 from hardreg.explorer.reasons.cliques import CliqueArgument
 from hardreg.explorer.reasons.demands import Demands
 from hardreg.explorer.reasons.literals import by_literals
 from hardreg.explorer.reasons.step import BY_CHECKER, BY_THEOREM, Reason, contradiction
 from hardreg.explorer.textbook import is_drawn
+from hardreg.explorer.verdicts import Known
 from hardreg.explorer.words import number
 from hardreg.kernel import CaseTree, ClausalRefutation, Obstruction, Refutation
 from hardreg.problems import CNF, Clique, ExactCover, Max3Lin, Problem, Regression

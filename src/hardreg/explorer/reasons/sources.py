@@ -6,9 +6,9 @@ from math import comb
 from typing import Any
 
 from hardreg.explorer.controls import controls_of, listed_candidates
-from hardreg.explorer.ends import MOST_TRIED
 from hardreg.explorer.reasons.dead_ends import Cases, dead_ends
 from hardreg.explorer.reasons.step import BY_CHECKER, WORKED_OUT, Reason, contradiction, parts
+from hardreg.explorer.verdicts import MOST_TRIED
 from hardreg.explorer.words import listing, number, pieces
 from hardreg.kernel import Obstruction
 from hardreg.problems import CNF, Clique, ExactCover, Problem

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterable
 
-from hardreg.problems.deadline import paced
+from hardreg.runtime.deadline import paced
 
 _AMOUNT = re.compile(
     r"(?P<sign>[-+\N{MINUS SIGN}]?)(?P<before>\D*?)\s*"

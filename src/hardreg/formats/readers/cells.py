@@ -14,8 +14,8 @@ from typing import Any, Literal
 from hardreg.problems import BadInput
 from hardreg.problems.column import Column
 from hardreg.problems.conversion import column_of_ratios, plain_column
-from hardreg.problems.deadline import paced
 from hardreg.problems.exact import exact, excerpt, parse
+from hardreg.runtime.deadline import paced
 
 Mark = Literal[".", ","]
 

@@ -13,7 +13,7 @@ from functools import partial
 from typing import Any
 
 from hardreg.problems import BadInput, TooLarge, limits
-from hardreg.problems.deadline import checkpoint
+from hardreg.runtime.deadline import checkpoint
 
 DECOMPRESSORS: dict[str, Callable[[], Any]] = {
     ".gz": partial(zlib.decompressobj, wbits=16 + zlib.MAX_WBITS),

@@ -6,9 +6,9 @@ from hardreg.formats.readers.question import Question
 from hardreg.formats.readers.sizes import require_at_most
 from hardreg.formats.readers.source import Source
 from hardreg.problems import CNF, BadInput, Clique, Exact, limits
-from hardreg.problems.deadline import paced
-from hardreg.problems.errors import located
 from hardreg.problems.exact import excerpt, parse
+from hardreg.runtime.deadline import paced
+from hardreg.runtime.errors import located
 
 Lines = Iterator[tuple[int, list[str]]]
 

@@ -8,9 +8,9 @@ from hardreg.formats.readers.sizes import limit_words, require_at_most
 from hardreg.formats.readers.source import Source
 from hardreg.problems import BadInput, ExactCover, limits
 from hardreg.problems.base import distinct_labels
-from hardreg.problems.deadline import paced
-from hardreg.problems.errors import located
 from hardreg.problems.exact import excerpt
+from hardreg.runtime.deadline import paced
+from hardreg.runtime.errors import located
 
 
 def read_dlx(source: Source, question: Question) -> ExactCover:

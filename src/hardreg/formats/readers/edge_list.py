@@ -9,17 +9,17 @@ from itertools import takewhile
 from typing import Any
 
 from hardreg.formats.readers import cells
-from hardreg.formats.readers.clues import EDGES, TABLE, Cells, bit, end_columns
 from hardreg.formats.readers.graphs import clique_in
 from hardreg.formats.readers.grid import Row, split_text
 from hardreg.formats.readers.layout import Layout, grid_of, lay_out, limit_lines
 from hardreg.formats.readers.question import Question
+from hardreg.formats.readers.sniffing import EDGES, TABLE, Cells, bit, end_columns
 from hardreg.formats.readers.source import Source
 from hardreg.formats.readers.table import numbered
 from hardreg.problems import BadInput, Clique, limits
 from hardreg.problems.base import distinct_labels
-from hardreg.problems.deadline import paced
 from hardreg.problems.exact import excerpt
+from hardreg.runtime.deadline import paced
 
 _WITH_DICT = re.compile(r"([^{]*[^{\s,;|])[\s,;|]+(\{(?:\s*|\s*['\"\d].*)\})\s*")
 _LONGEST_WITH_DICT = 500_000

@@ -7,8 +7,8 @@ from hardreg.formats.readers.question import Question
 from hardreg.formats.readers.sizes import require_at_most
 from hardreg.formats.readers.source import Source
 from hardreg.problems import BadInput, Equation, Exact, Max3Lin, limits
-from hardreg.problems.deadline import paced
 from hardreg.problems.exact import exact, excerpt, parse
+from hardreg.runtime.deadline import paced
 
 _TERM = re.compile(
     r"\s*(?P<sign>[-+]?)\s*(?:(?P<number>\d+/\d+|(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)"

@@ -17,8 +17,8 @@ from hardreg.formats.readers.sizes import MOST_LINES, MeteredXML, limit_words
 from hardreg.formats.readers.source import Source
 from hardreg.problems import BadInput, Clique, limits
 from hardreg.problems.clique import weight_attribute
-from hardreg.problems.deadline import checkpoint, paced
 from hardreg.problems.exact import excerpt, is_number
+from hardreg.runtime.deadline import checkpoint, paced
 
 Edge = tuple[Any, Any, dict[str, Any]]
 

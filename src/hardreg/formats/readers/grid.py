@@ -12,7 +12,7 @@ from typing import NamedTuple
 from hardreg.formats.readers.cells import SPREADSHEET_ERROR, is_numeral
 from hardreg.formats.readers.sizes import limit_words
 from hardreg.problems import BadInput, limits
-from hardreg.problems.deadline import paced
+from hardreg.runtime.deadline import paced
 
 HEAD = 200  # the rows that are looked at to tell what a file is like
 COMMENT = re.compile(r"\s*[#%]+(?: +|$)")

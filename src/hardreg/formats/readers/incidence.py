@@ -2,13 +2,13 @@
 
 from itertools import compress
 
-from hardreg.formats.readers.clues import MATRIX, bit
 from hardreg.formats.readers.layout import grid_of, lay_out
 from hardreg.formats.readers.question import Question
+from hardreg.formats.readers.sniffing import MATRIX, bit
 from hardreg.formats.readers.source import Source
 from hardreg.problems import BadInput, ExactCover
-from hardreg.problems.deadline import paced
 from hardreg.problems.exact import excerpt
+from hardreg.runtime.deadline import paced
 
 _ADVICE = "a graph needs `format='edgelist'`, and a table of data is for `hardreg solve`"
 

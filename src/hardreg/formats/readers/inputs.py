@@ -6,17 +6,17 @@ from typing import Any, NamedTuple
 
 from hardreg.checker.files import PathLike
 from hardreg.checker.reading import parse
-from hardreg.collector import collector_paused
 from hardreg.formats.readers.cells import Mark
 from hardreg.formats.readers.lines import Skip
 from hardreg.formats.readers.question import Question
 from hardreg.formats.readers.source import Hints, Source, open_source, refuse_foreign
 from hardreg.formats.readers.table import Table, read_table
 from hardreg.kernel import Certificate
-from hardreg.options import keywords_checked, refuse
 from hardreg.problems import BadInput, Problem, limits
-from hardreg.problems.errors import located
 from hardreg.problems.exact import Number, excerpt
+from hardreg.problems.options import keywords_checked, refuse
+from hardreg.runtime.errors import located
+from hardreg.runtime.garbage_collection import collector_paused
 
 _MOST_JSON_VALUES = 50_000_000  # the largest matrix has an index and a value for each entry
 

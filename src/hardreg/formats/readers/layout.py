@@ -1,6 +1,6 @@
 """The one policy for tables, 0/1 matrices and edge lists: which lines and columns are data.
 
-Comments and titles go first (`remarks`), then the header and the rows' names (`clues`). Whatever
+First go `comments` and titles, then the header and the rows' names (`sniffing`). Whatever
 is set aside is noted. Where two readings are plausible, the error names the option that settles
 it. Only the head of the file and facts about whole columns are looked at.
 """
@@ -9,20 +9,20 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from hardreg.formats.readers import clues
+from hardreg.formats.readers import sniffing
 from hardreg.formats.readers.amounts import are_amounts
 from hardreg.formats.readers.cells import decimal_mark
-from hardreg.formats.readers.clues import EDGES, Cells, Kind
+from hardreg.formats.readers.comments import count_titles, without_comments
 from hardreg.formats.readers.grid import HEAD, Grid, Row, filled_width, split_text
 from hardreg.formats.readers.lines import count_lines
-from hardreg.formats.readers.remarks import count_titles, without_comments
+from hardreg.formats.readers.sniffing import EDGES, Cells, Kind
 from hardreg.formats.readers.source import Hints, Source
 from hardreg.formats.readers.strays import Strays
-from hardreg.options import refuse
 from hardreg.problems import BadInput, limits
 from hardreg.problems.base import counted
-from hardreg.problems.deadline import paced
 from hardreg.problems.exact import excerpt
+from hardreg.problems.options import refuse
+from hardreg.runtime.deadline import paced
 
 _CELLS_TRANSPOSED_AT_ONCE = 200_000
 
@@ -162,7 +162,7 @@ def _first_is_header(rows: list[Row], grid: Grid, kind: Kind) -> bool | None:
     below = rows[1:] if kind is EDGES else rows[1 : HEAD + 1]  # a vertex may come again anywhere
     columns = _columns(below, rows[0]) if below else []
     quoted = [grid.quotes.get(row.line, 0) >= len(row.cells) for row in rows[:2]]
-    return clues.is_header(
+    return sniffing.is_header(
         rows[0].cells, columns, kind, grid.separator, quoted_alone=quoted == [True, False]
     )
 
@@ -182,7 +182,7 @@ def _names_rows(
     if given is not None:
         return given
     quotes = grid.quotes.get(first.line, 0)
-    verdict = clues.names_rows(names, columns, kind, grid.separator, quotes=quotes)
+    verdict = sniffing.names_rows(names, columns, kind, grid.separator, quotes=quotes)
     if verdict is None and not (names and len(names) == len(columns) and names[0] in unused):
         if hints.units and are_amounts(set(columns[0])):
             return False
@@ -198,8 +198,8 @@ def _names_columns(cells: Cells, width: int, kind: Kind) -> bool:
     if len(set(cells)) != len(cells) or len(cells) != width:
         return False
     if kind is EDGES:
-        return clues.end_columns(cells) in ([j, j + 1] for j in range(width))
-    return all(cell and not clues.TABLE.is_value(cell) for cell in cells[not cells[0] :])
+        return sniffing.end_columns(cells) in ([j, j + 1] for j in range(width))
+    return all(cell and not sniffing.TABLE.is_value(cell) for cell in cells[not cells[0] :])
 
 
 def _trim(rows: list[Row]) -> bool:

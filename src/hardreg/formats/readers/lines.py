@@ -10,8 +10,8 @@ from itertools import islice
 from typing import Self
 
 from hardreg.problems import BadInput
-from hardreg.problems.deadline import paced
 from hardreg.problems.exact import excerpt, whole_number
+from hardreg.runtime.deadline import paced
 
 Skip = int | range | str | Iterable[int | range | str]
 

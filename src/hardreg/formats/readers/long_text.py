@@ -14,15 +14,15 @@ import numpy as np
 
 from hardreg.formats.readers.bulk import Bulk
 from hardreg.formats.readers.cells import Mark, as_float
-from hardreg.formats.readers.clues import Cells
 from hardreg.formats.readers.grid import HEAD, Grid
 from hardreg.formats.readers.layout import Rest, grid_of
 from hardreg.formats.readers.scanning import Bytes, Spans, find_cells, read_decimals
+from hardreg.formats.readers.sniffing import Cells
 from hardreg.formats.readers.source import Source
 from hardreg.problems import BadInput, limits
 from hardreg.problems.column import Column
-from hardreg.problems.deadline import checkpoint, paced
 from hardreg.problems.packing import pack_decimals
+from hardreg.runtime.deadline import checkpoint, paced
 
 _ROWS_JUDGED = 2 * HEAD + 2  # titles, a header, and the rows that it is compared with
 _LINES_IN_THE_HEAD = _ROWS_JUDGED + 40  # that are not empty

@@ -11,9 +11,9 @@ from hardreg.formats.readers.question import Question
 from hardreg.formats.readers.sizes import MOST_LINES
 from hardreg.formats.readers.source import Source
 from hardreg.problems import BadInput, Clique, Exact, limits
-from hardreg.problems.deadline import paced
-from hardreg.problems.errors import located
 from hardreg.problems.exact import parse
+from hardreg.runtime.deadline import paced
+from hardreg.runtime.errors import located
 
 _BANNER = (
     ("matrixmarket",),

@@ -5,9 +5,9 @@ from typing import Any
 
 from hardreg.checker.instances import from_json, schema_of
 from hardreg.formats.saving import to_json
-from hardreg.options import refuse
 from hardreg.problems import BadInput, Problem
 from hardreg.problems.exact import Number, exact, to_text
+from hardreg.problems.options import refuse
 
 
 @dataclass(frozen=True)

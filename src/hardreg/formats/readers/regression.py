@@ -16,10 +16,10 @@ from hardreg.problems import (
 )
 from hardreg.problems.base import counted, distinct_labels
 from hardreg.problems.column import Column
-from hardreg.problems.deadline import paced
-from hardreg.problems.errors import located
 from hardreg.problems.exact import excerpt
-from hardreg.problems.signals import holding_signals
+from hardreg.runtime.deadline import paced
+from hardreg.runtime.errors import located
+from hardreg.runtime.signals import holding_signals
 
 INTERCEPT = "(intercept)"
 

@@ -6,7 +6,7 @@ from typing import IO
 from xml.parsers import expat
 
 from hardreg.problems import BadInput, TooLarge, limits
-from hardreg.problems.deadline import checkpoint
+from hardreg.runtime.deadline import checkpoint
 
 MOST_LINES = 5_000_000
 

@@ -15,9 +15,9 @@ from hardreg.formats.readers.cells import Mark
 from hardreg.formats.readers.compression import DECOMPRESSORS, decompressed, require_within_limit
 from hardreg.formats.readers.lines import Lines, count_lines
 from hardreg.formats.readers.sizes import MOST_LINES, limit_words
-from hardreg.options import refuse, require_among
 from hardreg.problems import BadInput, limits
-from hardreg.problems.deadline import paced
+from hardreg.problems.options import refuse, require_among
+from hardreg.runtime.deadline import paced
 
 STANDARD_INPUT = "-"
 

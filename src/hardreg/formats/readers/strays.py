@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from hardreg.formats.readers.clues import Cells, Kind
 from hardreg.formats.readers.grid import Row, filled_width
 from hardreg.formats.readers.lines import Lines
+from hardreg.formats.readers.sniffing import Cells, Kind
 
 _CELLS_JUDGED = 50
 _ROWS_IN_A_RUN = 3

@@ -12,18 +12,17 @@ from hardreg.formats.readers import cells
 from hardreg.formats.readers.amounts import are_amounts, without_unit
 from hardreg.formats.readers.bulk import Bulk
 from hardreg.formats.readers.cells import Mark
-from hardreg.formats.readers.clues import TABLE
 from hardreg.formats.readers.grid import Grid
 from hardreg.formats.readers.layout import Rest, grid_of, lay_out, limit_lines
+from hardreg.formats.readers.sniffing import TABLE
 from hardreg.formats.readers.source import Hints, Source, spans
 from hardreg.formats.readers.strays import Strays
 from hardreg.problems import BadInput
 from hardreg.problems.base import counted
-from hardreg.problems.column import Column
-from hardreg.problems.deadline import checkpoint, paced
+from hardreg.problems.column import CELLS_WORTH_PACKING, Column
 from hardreg.problems.exact import excerpt
-from hardreg.problems.matrix import CELLS_WORTH_PACKING
-from hardreg.problems.signals import holding_signals
+from hardreg.runtime.deadline import checkpoint, paced
+from hardreg.runtime.signals import holding_signals
 
 _NAMES_LISTED = 8
 _BYTES_WORTH_SCANNING = 300_000  # with compiled code, which has to be loaded first

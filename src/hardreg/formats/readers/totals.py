@@ -16,8 +16,8 @@ import numpy as np
 
 from hardreg.formats.readers.bulk import Bulk
 from hardreg.formats.readers.cells import Mark, as_float, last_place
-from hardreg.formats.readers.clues import Cells
-from hardreg.problems.deadline import paced
+from hardreg.formats.readers.sniffing import Cells
+from hardreg.runtime.deadline import paced
 
 _LAST_ROWS = 8  # a total may be followed by a mean, a deviation and the like
 _SAMPLE = 50

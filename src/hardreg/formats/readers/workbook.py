@@ -22,10 +22,10 @@ from hardreg.formats.readers.cells import SPREADSHEET_ERROR
 from hardreg.formats.readers.grid import COMMENT, HEAD, Grid, Row
 from hardreg.formats.readers.sizes import MeteredXML, require_at_most
 from hardreg.formats.readers.source import Source, spans
-from hardreg.options import require_known
 from hardreg.problems import BadInput, Error, limits
-from hardreg.problems.deadline import paced
 from hardreg.problems.exact import excerpt
+from hardreg.problems.options import require_known
+from hardreg.runtime.deadline import paced
 
 # XML tags and attributes: in the shared strings, and in one row or any other part.
 _MOST_IN_STRINGS, _MOST_AT_ONCE = 8_000_000, 1_000_000

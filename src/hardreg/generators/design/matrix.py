@@ -13,7 +13,7 @@ from hardreg.problems import X3C, BadInput, Exact, ExactCover, Matrix, SparseReg
 from hardreg.problems.exact import Number, exact, whole_number
 from hardreg.problems.limits import limit_shape
 from hardreg.reductions.x3c_to_sparse import X3CToSparse
-from hardreg.seeded import Stream
+from hardreg.runtime.random_stream import Stream
 from hardreg.solvers.budget import Budget
 
 RULE = X3CToSparse()

@@ -14,7 +14,7 @@ from hardreg.problems import (
     SparseRegression,
 )
 from hardreg.problems.limits import limit_shape
-from hardreg.seeded import Stream
+from hardreg.runtime.random_stream import Stream
 
 Indices = tuple[int, ...]
 Fit = tuple[Matrix, list[int], Indices]  # A, b and x

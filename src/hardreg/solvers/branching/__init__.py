@@ -11,7 +11,7 @@ from hardreg.solvers.branching.robust import RobustTree
 from hardreg.solvers.branching.sparse import SparseTree
 from hardreg.solvers.budget import Budget
 from hardreg.solvers.result import Component, Result
-from hardreg.solvers.tables.table import Table
+from hardreg.solvers.tables.table import IntegerTable
 
 _MOST_COLUMNS = {"sparse": 2_000, "pca": 2_000, "robust": 200}
 
@@ -19,7 +19,7 @@ _MOST_COLUMNS = {"sparse": 2_000, "pca": 2_000, "robust": 200}
 def solve(
     instance: Regression | SparsePCA,
     budget: Budget,
-    table: Table | None = None,
+    table: IntegerTable | None = None,
     *,
     threads: int | None = None,
 ) -> Result | Component:

@@ -9,11 +9,11 @@ import numpy as np
 from hardreg.solvers.arrays import Exacts, Floats
 from hardreg.solvers.budget import Budget
 from hardreg.solvers.tables.integer_algebra import fit, product
-from hardreg.solvers.tables.table import Table
+from hardreg.solvers.tables.table import IntegerTable
 
 
 def orthonormal(
-    table: Table,
+    table: IntegerTable,
     gram: Exacts,
     budget: Budget,
     meanwhile: Callable[[int], None] = lambda _: None,
@@ -39,7 +39,7 @@ def orthonormal(
     return vectors, Fraction(int(left[0, 0]), denominator)
 
 
-def centred(table: Table, gram: Exacts) -> Floats:
+def centred(table: IntegerTable, gram: Exacts) -> Floats:
     """The columns, each of length at most 1, less a typical value if one of them is constant.
 
     With an intercept, an offset changes no loss, but it would cost the floats digits.

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from hardreg.problems.deadline import paced
+from hardreg.runtime.deadline import paced
 
 Fixed = Any  # an array of Python's integers
 

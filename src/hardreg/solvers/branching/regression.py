@@ -20,7 +20,7 @@ from hardreg.solvers.branching.search import Branch, Tree, search
 from hardreg.solvers.budget import Budget
 from hardreg.solvers.doubles import below
 from hardreg.solvers.result import Result, standing
-from hardreg.solvers.tables.table import Table
+from hardreg.solvers.tables.table import IntegerTable
 
 Instance = TypeVar("Instance", bound=Regression)
 Choice = tuple[int, ...]
@@ -49,7 +49,7 @@ class View(NamedTuple):
 class RegressionTree(Tree[View], Generic[Instance]):
     """Losses are those of b's numerators, until `solve` returns."""
 
-    def __init__(self, instance: Instance, budget: Budget, table: Table | None) -> None:
+    def __init__(self, instance: Instance, budget: Budget, table: IntegerTable | None) -> None:
         super().__init__(budget)
         self.instance, self._shared = instance, table
         self.k = min(instance.k, len(instance.items))
@@ -86,7 +86,7 @@ class RegressionTree(Tree[View], Generic[Instance]):
 
     def start(self) -> list[Branch[View]]:
         began = time.monotonic()
-        self.table = self._shared or Table.of(self.instance)
+        self.table = self._shared or IntegerTable.of(self.instance)
         self.gram = self.table.gram(self.budget)
         self.improve(0)
         # On a large table, the exact fit of the best choice takes about as long again, or twice.

@@ -9,7 +9,7 @@ from abc import ABC, abstractmethod
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from typing import Generic, NamedTuple, TypeVar
 
-from hardreg.problems.deadline import enforced
+from hardreg.runtime.deadline import enforced
 from hardreg.solvers.arrays import Integers
 from hardreg.solvers.budget import Budget, GaveUp
 from hardreg.solvers.result import Stop

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Protocol
 
 from hardreg.kernel import Bound, CaseTree
 from hardreg.problems import Exact, TooLarge, limits
-from hardreg.seeded import Stream
+from hardreg.runtime.random_stream import Stream
 from hardreg.solvers.budget import Budget
 
 _MOST_STEPS = 20_000_000  # about 60 MB

@@ -25,7 +25,7 @@ from hardreg.solvers.branching.gram import margin
 from hardreg.solvers.budget import Budget
 from hardreg.solvers.cases.growing import Split
 from hardreg.solvers.tables.integer_algebra import rank
-from hardreg.solvers.tables.table import Table
+from hardreg.solvers.tables.table import IntegerTable
 
 _UNDECIDED, _KEPT, _IGNORED = 0, 1, 2
 _LONGEST_ROW = 100.0
@@ -58,7 +58,7 @@ class RobustSplitter:
     ) -> None:
         """`outliers` are the rows that a good fit ignores. They only serve to choose a basis."""
         self.floor, self._instance, self._outliers = floor, instance, outliers
-        self._budget, self._table = budget, Table.of(instance)
+        self._budget, self._table = budget, IntegerTable.of(instance)
         self._table.gram(budget)  # while the clock may still stop it
 
     def root(self) -> _Case:

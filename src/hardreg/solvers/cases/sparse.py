@@ -21,7 +21,7 @@ from hardreg.solvers.budget import Budget
 from hardreg.solvers.cases.growing import Split
 from hardreg.solvers.doubles import rounded_gram
 from hardreg.solvers.tables.integer_algebra import fit, rank
-from hardreg.solvers.tables.table import Table
+from hardreg.solvers.tables.table import IntegerTable
 
 _WORN_OUT = 1e-7  # a pivot this small has too few digits left
 _CHEAP_TO_DO_EXACTLY = 16  # columns
@@ -40,7 +40,7 @@ class _Case(NamedTuple):
 class SparseSplitter:
     def __init__(self, instance: SparseRegression, floor: Exact, budget: Budget) -> None:
         self.floor, self._instance = floor, instance
-        table = Table.of(instance)
+        table = IntegerTable.of(instance)
         self._floor, self._gram = floor * table.denominators[-1] ** 2, table.gram(budget)
 
     def root(self) -> _Case:

@@ -10,7 +10,7 @@ import numpy as np
 
 from hardreg.problems import BadInput, Exact, SparseRegression
 from hardreg.problems.exact import Number, exact
-from hardreg.seeded import Stream
+from hardreg.runtime.random_stream import Stream
 from hardreg.solvers.arrays import Integers
 from hardreg.solvers.budget import Budget
 from hardreg.solvers.columns import Columns, completed

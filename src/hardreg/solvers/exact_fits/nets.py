@@ -8,8 +8,8 @@ import numpy as np
 from scipy.linalg import qr
 from scipy.spatial import cKDTree
 
-from hardreg.options import real_number
 from hardreg.problems import BadInput, SparseRegression, TooLarge, limits
+from hardreg.problems.options import real_number
 from hardreg.solvers.arrays import Floats, Integers
 from hardreg.solvers.budget import Budget
 from hardreg.solvers.columns import Columns, subsets

@@ -8,9 +8,9 @@ from math import ceil, comb
 import numpy as np
 from scipy.linalg import qr
 
-from hardreg.options import real_number
 from hardreg.problems import SparseRegression
 from hardreg.problems.exact import whole_number
+from hardreg.problems.options import real_number
 from hardreg.solvers.arrays import Floats, Integers
 from hardreg.solvers.budget import Budget
 from hardreg.solvers.columns import Columns

@@ -16,9 +16,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hardreg.options import real_number
 from hardreg.problems import BadInput, Exact, limits
 from hardreg.problems.exact import whole_number
+from hardreg.problems.options import real_number
 from hardreg.problems.pca import SparsePCA
 from hardreg.solvers.arrays import Floats, Integers
 from hardreg.solvers.budget import Budget

@@ -11,7 +11,7 @@ from hardreg.kernel import DualVector
 from hardreg.kernel.conditions import excludes
 from hardreg.kernel.duals import demand
 from hardreg.problems import Regression, RobustRegression
-from hardreg.problems.deadline import paced
+from hardreg.runtime.deadline import paced
 from hardreg.solvers.budget import Budget
 
 Clause = tuple[int, ...]

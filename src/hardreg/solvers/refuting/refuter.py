@@ -12,11 +12,11 @@ from dataclasses import replace
 from itertools import chain, starmap
 
 from hardreg.algebra.least_squares import best_fit
-from hardreg.collector import collector_paused
 from hardreg.kernel import ClausalRefutation, DualVector, Side
 from hardreg.kernel.duals import usage_formula
 from hardreg.kernel.formula import variables
 from hardreg.problems import Exact, Regression, TooLarge, limits
+from hardreg.runtime.garbage_collection import collector_paused
 from hardreg.solvers.budget import Budget, GaveUp
 from hardreg.solvers.refuting.counting import exhausting_weights
 from hardreg.solvers.refuting.dual_vectors import Clause, Explainer

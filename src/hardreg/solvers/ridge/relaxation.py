@@ -15,7 +15,7 @@ from hardreg.problems import SparseRegression
 from hardreg.solvers.arrays import Floats, Integers
 from hardreg.solvers.budget import Budget
 from hardreg.solvers.ridge.scaled_columns import ScaledColumns
-from hardreg.solvers.tables.table import Table
+from hardreg.solvers.tables.table import IntegerTable
 
 _WORKING_COLUMNS = 30
 _ROUNDS, _STEPS_A_ROUND = 12, 8
@@ -38,7 +38,7 @@ class Relaxation:
     """Losses are in `unit`. Free columns are `always` used, unless they are `plain`."""
 
     def __init__(self, instance: SparseRegression, budget: Budget) -> None:
-        self._budget, self.exact = budget, Table.of(instance)
+        self._budget, self.exact = budget, IntegerTable.of(instance)
         self.plain = [j for j in instance.free if not self.exact.ridges[j]]
         self.always = tuple(j for j in instance.free if self.exact.ridges[j])
         self._columns = columns = ScaledColumns(self.exact, self.plain)

@@ -8,7 +8,7 @@ import numpy as np
 
 from hardreg.problems import TooLarge
 from hardreg.solvers.arrays import Floats
-from hardreg.solvers.tables.table import Table
+from hardreg.solvers.tables.table import IntegerTable
 
 _MOST_BITS = 240
 _CELLS_IN_THE_CACHE = 50_000
@@ -22,7 +22,7 @@ class ScaledColumns:
     and a column is scaled and projected only when it is asked for.
     """
 
-    def __init__(self, table: Table, plain: Sequence[int]) -> None:
+    def __init__(self, table: IntegerTable, plain: Sequence[int]) -> None:
         if table.bits > _MOST_BITS:
             raise TooLarge("the numbers are too long for the ridge bound in floating point")
         width, height = len(table.widths) - 1, table.height

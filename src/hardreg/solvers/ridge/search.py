@@ -7,8 +7,8 @@ from fractions import Fraction
 import numpy as np
 
 from hardreg.problems import BadInput, GaveUp, SparseRegression
-from hardreg.problems.deadline import enforced
 from hardreg.problems.ridge import has_ridge
+from hardreg.runtime.deadline import enforced
 from hardreg.solvers.arrays import Integers
 from hardreg.solvers.budget import Budget
 from hardreg.solvers.doubles import figure_below

@@ -7,7 +7,7 @@ import numpy as np
 
 from hardreg.kernel import Step
 from hardreg.problems import Disagreement
-from hardreg.problems.signals import holding_signals
+from hardreg.runtime.signals import holding_signals
 from hardreg.solvers.arrays import Integers
 from hardreg.solvers.budget import Budget
 from hardreg.solvers.sat.propagation import INTERPRETED, NONE, Engine, State

@@ -9,13 +9,13 @@ from hardreg.problems.exact import ratio
 from hardreg.solvers.budget import Budget
 
 if TYPE_CHECKING:  # it loads NumPy, which a sparse instance has no need of
-    from hardreg.solvers.tables.table import Table
+    from hardreg.solvers.tables.table import IntegerTable
 
 _MOST_COLUMNS = 250  # among more, `best_fit` may do better by sparse elimination
 
 
 def fit_and_loss(
-    instance: Regression, used: Collection[int], table: "Table | None" = None
+    instance: Regression, used: Collection[int], table: "IntegerTable | None" = None
 ) -> tuple[Vector, Exact]:
     """An x of least loss on these columns, or without these rows, and its loss."""
     is_sparse, width = isinstance(instance, SparseRegression), instance.A.width
@@ -24,9 +24,9 @@ def fit_and_loss(
         x = best_fit(instance, used)
         return x, instance.loss(x)
     from hardreg.solvers.tables.integer_algebra import fit, product
-    from hardreg.solvers.tables.table import Table
+    from hardreg.solvers.tables.table import IntegerTable
 
-    table = table or Table.of(instance)
+    table = table or IntegerTable.of(instance)
     gram = table.gram_of([*columns, width], Budget()) if is_sparse else table.gram_without([*used])
     z, left, denominator = fit(gram, range(len(columns)), [-1])
     scale = table.denominators[-1]
@@ -45,6 +45,6 @@ def used_by(instance: Regression, x: Vector) -> tuple[int, ...]:
     A = instance.A
     if not (A.dense and isinstance(instance, RobustRegression) and A.width <= _MOST_COLUMNS):
         return instance.used(x)
-    from hardreg.solvers.tables.table import Table
+    from hardreg.solvers.tables.table import IntegerTable
 
-    return Table.of(instance).worst_rows(x, instance.k)
+    return IntegerTable.of(instance).worst_rows(x, instance.k)

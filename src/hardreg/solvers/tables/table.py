@@ -26,7 +26,7 @@ _FEWEST_CELLS_TO_SLICE = 15_000  # fewer do not repay loading compiled code
 _CELLS_IN_A_BATCH = 100_000
 
 
-class Table:
+class IntegerTable:
     """It has the data rows. Of the ridge rows, only what they add to the diagonal is kept.
 
     Each of `cells` is a view of a packed column, which `factors` takes to `denominators`.
@@ -66,10 +66,10 @@ class Table:
         exact = np.array(lines, object).T
         return np.asarray(exact * factors) if (factors != 1).any() else exact
 
-    def on_rows(self, rows: Integers) -> "Table":
+    def on_rows(self, rows: Integers) -> "IntegerTable":
         """Only these rows, over the same denominators."""
         cells = [column[rows] for column in self._cells]
-        return Table(cells, self.factors, self.denominators, [0] * len(cells))
+        return IntegerTable(cells, self.factors, self.denominators, [0] * len(cells))
 
     def rounded_columns(self, columns: range, dtype: type = float) -> NDArray[Any]:
         """Their own numerators, a row for each, within a rounding for each 32 bits."""

@@ -18,7 +18,7 @@ from hardreg.solvers.smt import exact_fits
 _FEW_CHOICES = 100
 _FEW_FOR_Z3 = 30
 _DENSE = 0.6
-_DEARNESS = 4  # a unit of these solvers' work takes about so many times as long as one of SAT's
+_COST_FACTOR = 4  # a unit of these solvers' work takes about so many times as long as one of SAT's
 _MOVES = 3
 # They reach halves, where rounding breaks ties, and other values between integers of either sign.
 _STEPS = (Fraction(2, 3), Fraction(1, 2), Fraction(-1, 2), Fraction(-10, 3), 7)
@@ -30,7 +30,7 @@ def assignments(system: Max3Lin, budget: Budget, random: Random) -> Iterator[Vec
 
 def fits(instance: Regression, budget: Budget, random: Random) -> Iterator[Vector]:
     """The solutions on one support can form a continuum, so each is also moved within it."""
-    seen, inner = set(), budget.with_work(budget.work / _DEARNESS)
+    seen, inner = set(), budget.with_work(budget.work / _COST_FACTOR)
     try:
         for x in chain(_by_greed(instance, inner), _on_each_support(instance, inner)):
             if x not in seen:
@@ -38,7 +38,7 @@ def fits(instance: Regression, budget: Budget, random: Random) -> Iterator[Vecto
                 yield x
                 yield from islice(_moved(instance, x, inner, random), _MOVES)
     finally:
-        budget.work = inner.work * _DEARNESS
+        budget.work = inner.work * _COST_FACTOR
 
 
 def _by_greed(instance: Regression, budget: Budget) -> Iterator[Vector]:

@@ -1,5 +1,5 @@
-import { layoutOf } from "../axis.js";
-import { counted } from "../dom.js";
+import { layoutOf } from "../model/axis.js";
+import { counted } from "../model/text.js";
 
 // What an edit changed. Parts are compared by name and content, because their numbers shift.
 

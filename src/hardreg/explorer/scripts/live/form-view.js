@@ -1,4 +1,5 @@
-import { button, html, range, setChildren } from "../dom.js";
+import { range } from "../model/text.js";
+import { button, html, setChildren } from "../views/dom.js";
 
 // An instance as fields and lines of text. Python wrote the form, and only Python reads it.
 

@@ -1,5 +1,5 @@
-import { App, pageData } from "../app.js";
-import { offerThemes } from "../theme.js";
+import { App, pageData } from "../views/app.js";
+import { offerThemes } from "../views/theme.js";
 import { Workbench } from "./workbench.js";
 
 const data = pageData();

@@ -1,5 +1,5 @@
-import { button, html, setChildren } from "../dom.js";
-import { recall, remember } from "../remembered.js";
+import { button, html, setChildren } from "../views/dom.js";
+import { recall, remember } from "../views/remembered.js";
 import { withChanges } from "./changes.js";
 import { formView, pasteView } from "./form-view.js";
 
