@@ -22,19 +22,21 @@ class Ridge(NamedTuple):
     data_rows: int
 
 
-def ridge_of(instance: Regression) -> Ridge | None:
+def ridge_of(instance: Regression, weight: Exact | None = None) -> Ridge | None:
     """The most rows at the end that make a ridge, if there are data rows above them.
 
-    In a single column, any row with b = 0 has the form of one, and is taken for data.
+    In a single column, any row with b = 0 has the form of one. It is taken for data, unless the
+    caller knows the `weight`.
     """
     A, items, found = instance.A, set(instance.items), None
     ridged, squares = set(ridge_rows(instance)), Counter[Any]()
-    for i in range(A.height - 1, 0, -1) if A.width > 1 else ():
+    for i in range(A.height - 1, 0, -1) if A.width > 1 or weight else ():
         if i not in ridged or not items.issuperset(row := A.row(i)):
             break
         squares.update({j: value * value for j, value in row.items()})
         if not (A.height - i) % len(items) and len(weights := {squares[j] for j in items}) == 1:
-            found = Ridge(exact(weights.pop()), i)
+            ridge = Ridge(exact(weights.pop()), i)
+            found = ridge if weight in (None, ridge.weight) else found
     return found
 
 
