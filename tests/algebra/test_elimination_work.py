@@ -11,8 +11,8 @@ from hardreg.algebra import null_space
 from hardreg.algebra.elimination import Echelon, bits_in
 from hardreg.formats.saving import to_json
 from hardreg.problems import Matrix, RobustRegression, TooLarge, limits
-from hardreg.problems.deadline import held_signals
 from hardreg.reductions import RobustToSparse
+from hardreg.runtime.deadline import held_signals
 
 
 def equations(height, width, digits=1, terms=3, **fields):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from hardreg.algebra.dense import solve_consistent, submatrix, times
-from hardreg.algebra.elimination import Echelon, dot
+from hardreg.algebra.elimination import Echelon
 from hardreg.problems import Exact, Matrix, Regression, Vector
 from hardreg.problems.exact import as_integers, ratio
 from hardreg.problems.matrix import SPARSE
@@ -59,12 +59,10 @@ def _least_squares(
 def _exact_fit(
     A: Matrix, b: Sequence[int], rows: Sequence[int], columns: Sequence[int]
 ) -> dict[int, Exact] | None:
-    echelon, wanted = Echelon(), set(columns)
-    for i in sorted(rows, key=lambda i: A.sparse.starts[i + 1] - A.sparse.starts[i]):
-        dependency = echelon.add(i, ((j, value) for j, value in A.integer_row(i) if j in wanted))
-        if dependency and dot(dependency, b):
-            return None
-    return echelon.solve(b)
+    echelon, wanted, starts = Echelon(), set(columns), A.sparse.starts
+    order = sorted(rows, key=lambda i: starts[i + 1] - starts[i])
+    kept = ((i, ((j, value) for j, value in A.integer_row(i) if j in wanted)) for i in order)
+    return None if any(echelon.contradictions(kept, b)) else echelon.solve(b)
 
 
 def _coefficients(basis: Any, targets: Any) -> tuple[Any, int]:

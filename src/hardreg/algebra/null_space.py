@@ -87,9 +87,10 @@ def _solving_work(unknowns: int, sides: int, bits: int) -> int:
 
 def _typical_bits(A: Matrix) -> int:
     """The bits that a row or column adds to a minor, which has one entry of each in a term."""
+    A = A.as_sparse()
     by_row = [bits_in(value for _, value in A.integer_row(i)) for i in paced(range(A.height))]
     by_column = [0] * A.width
-    for j, value in paced(zip(A.indices, A.numerators, strict=True), 100_000):
+    for j, value in paced(zip(A.sparse.indices, A.sparse.numerators, strict=True), 100_000):
         by_column[j] = max(by_column[j], value.bit_length())
     size = max(1, min(A.shape))
     return min(sum(sorted(bits)[-size:]) for bits in (by_row, by_column)) // size

@@ -45,7 +45,9 @@ def assignment(certificate: Certificate, objective: Objective) -> Assignment:
     minimise = objective.penalty is not None or minimises(certificate)
     if minimise:
         instance = objective.without_hints(instance)
-    return Assignment(instance, minimise, objective=objective, ridge=ridge_of(instance, objective.ridge))
+    return Assignment(
+        instance, minimise, objective=objective, ridge=ridge_of(instance, objective.ridge)
+    )
 
 
 def label_of(certificate: Certificate, findings: Findings, penalty: Exact | None = None) -> Label:

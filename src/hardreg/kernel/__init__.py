@@ -4,36 +4,18 @@ It imports only the standard library and `hardreg.problems`, and it never search
 docs/reference/certificate.md specifies what it does. Read `claims.py` first.
 """
 
-from hardreg.kernel.claims import Findings, RestsOn, confirm
-from hardreg.kernel.conditions import Rejected
-from hardreg.kernel.evidence import (
-    Bound,
-    CaseTree,
-    Certificate,
-    ClausalRefutation,
-    DualVector,
-    Floor,
-    Obstruction,
-    Refutation,
-    RuleRecord,
-    Side,
-    Step,
-)
-
-__all__ = [
-    "Bound",
-    "CaseTree",
-    "Certificate",
-    "ClausalRefutation",
-    "DualVector",
-    "Findings",
-    "Floor",
-    "Obstruction",
-    "Refutation",
-    "Rejected",
-    "RestsOn",
-    "RuleRecord",
-    "Side",
-    "Step",
-    "confirm",
-]
+from hardreg.kernel.claims import Findings as Findings
+from hardreg.kernel.claims import RestsOn as RestsOn
+from hardreg.kernel.claims import confirm as confirm
+from hardreg.kernel.conditions import Rejected as Rejected
+from hardreg.kernel.evidence import Bound as Bound
+from hardreg.kernel.evidence import CaseTree as CaseTree
+from hardreg.kernel.evidence import Certificate as Certificate
+from hardreg.kernel.evidence import ClausalRefutation as ClausalRefutation
+from hardreg.kernel.evidence import DualVector as DualVector
+from hardreg.kernel.evidence import Floor as Floor
+from hardreg.kernel.evidence import Obstruction as Obstruction
+from hardreg.kernel.evidence import Refutation as Refutation
+from hardreg.kernel.evidence import RuleRecord as RuleRecord
+from hardreg.kernel.evidence import Side as Side
+from hardreg.kernel.evidence import Step as Step
