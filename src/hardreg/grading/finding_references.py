@@ -12,7 +12,7 @@ from hardreg.deciding.certifying import checked
 from hardreg.deciding.optimum import certify_result
 from hardreg.deciding.portfolio import prove_floor, search, unless_interrupted
 from hardreg.grading.objective import Objective
-from hardreg.grading.reference import Label, minimises, settles
+from hardreg.grading.reference import Label, minimises, own_ridge, settles
 from hardreg.kernel import Certificate, Findings, Floor, Rejected, Side
 from hardreg.problems import (
     Exact,
@@ -23,7 +23,7 @@ from hardreg.problems import (
     Vector,
     limits,
 )
-from hardreg.problems.exact import exact
+from hardreg.problems.exact import exact, to_text
 from hardreg.problems.ridge import first_rows, ridge_of, with_ridge
 from hardreg.runtime.deadline import enforced
 from hardreg.solvers.budget import Budget
@@ -70,7 +70,7 @@ def unproved(instance: Regression, x: Vector, label: Label) -> Certificate:
 
 def serves(certificate: Certificate, findings: Findings, objective: Objective) -> bool:
     """Whether the certificate's own witness is the reference for the objective."""
-    own = ridge_of(Regression.admit(certificate.target))
+    own = own_ridge(certificate)
     if objective.ridge is not None and objective.ridge != (own.weight if own else 0):
         return False
     if objective.penalty is not None:
@@ -90,7 +90,10 @@ def with_objective(
     objective.require_suits(instance.kind)
     if objective.ridge is None:
         return instance, notes
-    plain = first_rows(instance, own.data_rows) if (own := ridge_of(instance)) else instance
+    own = own_ridge(item) if isinstance(item, Certificate) else ridge_of(instance)
+    plain = first_rows(instance, own.data_rows) if own else instance
+    if instance.A.width == 1:
+        notes["ridge"] = {"weight": to_text(objective.ridge), "data_rows": plain.A.height}
     return with_ridge(SparseRegression.admit(plain), objective.ridge), notes
 
 

@@ -12,7 +12,7 @@ from hardreg.grading.proved_bounds import penalised_form
 from hardreg.kernel import Certificate, Findings
 from hardreg.problems import BadInput, Exact, Regression, Vector
 from hardreg.problems.exact import exact, is_number
-from hardreg.problems.ridge import ridge_of
+from hardreg.problems.ridge import Ridge, ridge_of
 
 Label = Literal["proved", "by theorem", "search finished", "best known"]
 UNPROVED: tuple[Label, ...] = ("search finished", "best known")
@@ -45,9 +45,7 @@ def assignment(certificate: Certificate, objective: Objective) -> Assignment:
     minimise = objective.penalty is not None or minimises(certificate)
     if minimise:
         instance = objective.without_hints(instance)
-    return Assignment(
-        instance, minimise, objective=objective, ridge=ridge_of(instance, objective.ridge)
-    )
+    return Assignment(instance, minimise, objective=objective, ridge=own_ridge(certificate))
 
 
 def label_of(certificate: Certificate, findings: Findings, penalty: Exact | None = None) -> Label:
@@ -65,6 +63,15 @@ def settles(certificate: Certificate, findings: Findings, penalty: Exact) -> boo
     """Whether its witness is proved optimal at this penalty."""
     form = penalised_form(certificate, findings)
     return form is not None and form.attained and form.holds_at(penalty)
+
+
+def own_ridge(certificate: Certificate) -> Ridge | None:
+    """The target's ridge. Only in a single column does it take a note to tell one from data."""
+    target, noted = Regression.admit(certificate.target), certificate.notes.get("ridge")
+    if target.A.width > 1 or not (isinstance(noted, dict) and is_number(noted.get("weight"))):
+        return ridge_of(target)
+    ridge = ridge_of(target, exact(noted["weight"]))
+    return ridge if ridge and ridge.data_rows == noted.get("data_rows") else None
 
 
 def true_x(certificate: Certificate) -> Vector | None:
