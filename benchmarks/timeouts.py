@@ -4,10 +4,12 @@ An argument picks the cases whose names hold it, and `--quick` runs one.
 """
 
 import sys
+import tempfile
 import time
 from collections.abc import Callable
 from functools import partial
 from itertools import combinations
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -17,6 +19,7 @@ from benchmarks.harness import QUICK
 from hardreg.problems import CNF, X3C, Clique, Max3Lin, RobustRegression, SparseRegression
 
 TIMEOUT = 2
+SCRATCH = tempfile.TemporaryDirectory()
 random = np.random.default_rng(0)
 
 
@@ -42,6 +45,13 @@ def generate(*arguments: Any, **keywords: Any) -> Callable[[], Any]:
     return lambda: partial(hardreg.generate, *arguments, **keywords)
 
 
+def long_csv(spelling: str, newline: str = "\n") -> Path:
+    """Blank lines keep it from the compiled reader."""
+    path = Path(SCRATCH.name, "long.csv")
+    np.savetxt(path, random.normal(size=(900_000, 12)), spelling, ",", newline)
+    return path
+
+
 robust, sparse = partial(dense, RobustRegression), partial(dense, SparseRegression)
 CASES = {
     "certify: projector": certify(lambda: robust(1500, 60, 5, 1), to="sparse"),
@@ -58,6 +68,9 @@ CASES = {
         lambda: Max3Lin(3000, [(*t, sum(t) % 7) for t in triples(3000, 30_000)], 9), to="sparse"
     ),
     "solve: long": solve(lambda: robust(100_000, 10, 40_000, 1, doubles=True)),
+    "solve: long file": solve(lambda: long_csv("%.17g"), problem="robust"),
+    "solve: irregular file": solve(lambda: long_csv("%.4f", "\n\n"), k=5),
+    "solve: ridge": solve(lambda: sparse(500, 30_000, 20, 1, doubles=True), ridge=1),
     "solve: wide": solve(lambda: robust(400, 100, 100, 1, doubles=True)),
     "solve: subsets": solve(lambda: sparse(1000, 1500, 300, 1)),
     "solve: pca": solve(lambda: hardreg.SparsePCA(np.ones((1500, 1500), int) + np.eye(1500), 30)),
@@ -68,6 +81,7 @@ CASES = {
     "generate: planted to sparse": generate("planted-robust", 600, to="sparse"),
     "generate: modular": generate("modular-x3c", 150_000),
     "generate: noisy": generate("noisy-sparse", 1500),
+    "generate: wide": generate("correlated", 100_000, rows=200, ridge=1),
     "explore": lambda: partial(hardreg.explore, robust(600, 40, 5, 1), to="sparse"),
 }
 
