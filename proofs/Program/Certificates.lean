@@ -64,7 +64,7 @@ def evidences : List (String × Evidence) :=
 def certificate (json : Json) : Check Certificate := do
   expect ((← json.key "format" asText) == "hardreg-certificate") "not a certificate"
   let version ← json.key "version" asInt
-  expect (version == 1 || version == 2) "this program reads only versions 1 and 2"
+  expect (1 ≤ version && version ≤ 3) "this program reads only versions 1 to 3"
   json.only ["format", "version", "answer", "evidence", "source", "rules", "target", "on_source",
     "on_target", "loss", "uniqueness", "floors", "notes"]
   discard (json.key "notes" fields (some []))
@@ -73,9 +73,9 @@ def certificate (json : Json) : Check Certificate := do
   let answer ← json.key "answer" (oneOf (("unknown", none) :: answers.map (·.map id some)))
   let evidence ← json.key "evidence" (orNull (oneOf evidences))
   return {
-    source := ← json.key "source" (orNull problem)
+    source := ← json.key "source" (orNull (problem version))
     rules := ← json.key "rules" (asList record)
-    target := ← json.key "target" problem
+    target := ← json.key "target" (problem version)
     onSource := ← json.key "on_source" (side version)
     onTarget := ← json.key "on_target" (side version)
     loss := ← json.key? "loss" asExact

@@ -24,8 +24,8 @@ def compareLine (line : String) : Check Unit := do
   let listed ← present (catalog.find? (·.name == record.name)) "name"
   require (listed.version == record.version) "version"
   let rule ← present (listed.rule record.parameters) "parameters"
-  let source ← json.key "source" Read.problem
-  let target ← json.key? "target" Read.problem
+  let source ← json.key "source" (Read.problem 3)
+  let target ← json.key? "target" (Read.problem 3)
   require (rule.forward source = target) "target"
   if let (.robust p, some counts) := (source, ← json.key? "counts" (Json.asList Json.asNat)) then
     let A := Elimination.wholeMatrix (RobustToSparse.matrix p)

@@ -1,5 +1,5 @@
 import Hardreg.WellFormed
-import Program.Json
+import Program.DenseRows
 
 /-! # Instances from JSON, as in docs/reference/formats.md
 
@@ -90,49 +90,57 @@ private def max3lin (json : Json) : Check Problem := do
   let (k, relaxedK) ← budgets json
   return .max3lin ⟨places.size, rows, k, relaxedK⟩
 
-/-- The width and the rows, from a list of rows or from compressed sparse rows. -/
-private def matrix (json : Json) : Check (Nat × List (List (Nat × Rat))) := do
+private abbrev Rows := List (List (Nat × Rat))
+
+private def entries (rows : Rows) : Nat := (rows.map (·.length)).sum
+
+/-- The width, the dense rows and the others, from a list of rows or from compressed sparse rows. -/
+private def matrix (version : Int) (json : Json) : Check (Nat × Rows × Rows) := do
   if json matches .array _ then
     let rows ← asList (asList asExact) json
     let width := (rows.headD []).length
     expect (rows.all (·.length == width)) "the rows differ in length"
-    return (width, rows.map (·.zipIdx.filterMap fun (a, j) => if a = 0 then none else (j, a)))
-  json.only ["columns", "starts", "indices", "values"]
+    return (width, [], rows.map (·.zipIdx.filterMap fun (a, j) => if a = 0 then none else (j, a)))
+  json.only (["columns", "starts", "indices", "values"] ++ if version < 3 then [] else ["dense"])
+  let width ← json.key "columns" asNat
   let starts ← json.key "starts" (asList asNat)
   let indices ← json.key "indices" (asList asNat)
   let values ← json.key "values" (asList asExact)
   expect (starts.head? == some 0 && chained (· ≤ ·) starts && starts.getLast? == indices.length &&
     indices.length == values.length) "the starts, indices and values do not fit together"
   let terms := (indices.zip values).toArray
-  return (← json.key "columns" asNat, starts.zipWith (terms.extract · · |>.toList) starts.tail)
+  let dense ← json.key? "dense" (denseRows width)
+  return (width, dense.getD [], starts.zipWith (terms.extract · · |>.toList) starts.tail)
 
-private def regression (json : Json) (more : List String) : Check Regression := do
+private def regression (version : Int) (json : Json) (more : List String) : Check Regression := do
   json.only <|
     ["problem", "A", "b", "k", "relaxed_k", "threshold", "column_names", "row_names"] ++ more
-  let (width, rows) ← json.key "A" matrix
+  let (width, dense, sparse) ← json.key "A" (matrix version)
+  let rows := dense ++ sparse
   let b ← json.key "b" (asList asExact)
   expect (b.length == rows.length) "A and b differ in length"
-  let entries := (rows.map (·.length)).sum
-  limitShape rows.length width entries
-  limit "empty columns" (width - entries) 100000
+  let (packed, listed, cells) := (entries dense, entries sparse, dense.length * width)
+  -- Python holds packed rows as sparse ones if they are small or mostly zeros.
+  limitShape rows.length width (listed + if cells < 5000 || 4 * packed < cells then packed else 0)
+  limit "empty columns" (width - packed - listed) 100000
   limitDenominator b
-  discard <| rows.foldlM (init := Array.replicate width 1) <| List.foldlM fun common (j, a) =>
+  discard <| sparse.foldlM (init := Array.replicate width 1) <| List.foldlM fun common (j, a) =>
     return common.setIfInBounds j (← widen tooLong (common.getD j 1) a)
   names json "column_names" width
   names json "row_names" rows.length
   let (k, relaxedK) ← budgets json
   return ⟨width, rows.zipWith Row.mk b, k, relaxedK, ← json.key "threshold" asExact (some 0)⟩
 
-def problem (json : Json) : Check Problem := do
+def problem (version : Int) (json : Json) : Check Problem := do
   let problem ← match lowered (← json.key "problem" asText) with
     | "exact-cover" => cover json
     | "clique" => clique json
     | "cnf" => cnf json
     | "max3lin" => max3lin json
-    | "robust" => do pure (.robust ⟨← regression json []⟩)
+    | "robust" => do pure (.robust ⟨← regression version json []⟩)
     | "sparse" => do
       let free ← json.key "free" (asList asNat) (some [])
-      pure (.sparse ⟨← regression json ["free"], free.mergeSort⟩)
+      pure (.sparse ⟨← regression version json ["free"], free.mergeSort⟩)
     | _ => refuse "an unknown problem"
   expect problem.wellFormed "an index, entry, budget or threshold is out of range or repeated"
   return problem
