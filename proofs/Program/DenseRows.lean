@@ -26,8 +26,9 @@ private def base64 (json : Json) : Check ByteArray := do
 /-- The integer in these bytes: little-endian, in two's complement. -/
 private def numerator (cells : ByteArray) (start width : Nat) : Int :=
   let last := start + width - 1
-  (width - 1).fold (init := cells[last]!.toInt8.toInt) fun i _ high =>
-    256 * high + cells[last - 1 - i]!.toNat
+  let sign : UInt8 := if cells[last]! < 128 then 0 else 255
+  let size := width.fold (fun i _ high => 256 * high + (cells[last - i]! ^^^ sign).toNat) 0
+  if sign == 0 then size else .negSucc size
 
 private structure Column where
   index : Nat

@@ -15,9 +15,18 @@ theorem Row.residual_ofRat (row : Row) (x : Nat → Rat) :
   simp only [Row.residual, ofRat_rat]
   exact ((ofRat_sub ..).trans (by simp [ofRat_sum])).symm
 
+/-- The residual, with no arithmetic on the zeros of `x`. -/
+def Row.residualAt (row : Row) (x : Array Rat) : Rat :=
+  Row.residual ⟨row.terms.filter (x[·.1]!.num != 0), row.b⟩ (x[·]!)
+
+theorem Row.residualAt_eq (row : Row) (x : Array Rat) : row.residualAt x = row.residual (x[·]!) := by
+  simp only [residualAt, residual, sum_filter]
+  congr 1
+  exact sum_congr fun term _ => by by_cases x[term.1]! = 0 <;> simp [*]
+
 /-- The items that `x` uses, and its loss. Robust regression ignores the `k` largest squares. -/
 def Model.evaluate (m : Model) (k : Nat) (x : Array Rat) : HashSet Nat × Rat :=
-  let squares := (m.data.rows.map (·.residual (x[·]!) ^ 2)).toArray
+  let squares := (m.data.rows.map (·.residualAt x ^ 2)).toArray
   match m with
   | .sparse p =>
     (.ofList ((List.range p.width).filter (x[·]! ≠ 0)), sumTo squares.size (squares[·]!))
@@ -29,10 +38,10 @@ def Model.evaluate (m : Model) (k : Nat) (x : Array Rat) : HashSet Nat × Rat :=
 theorem Model.evaluate_uses (m : Model) (k : Nat) (x : Array Rat) :
     m.Uses (m.evaluate k x).1.contains (fun j => (ofRat x[j]! : K)) (ofRat (m.evaluate k x).2) := by
   have square (rows : List Row) (i : Nat) (mem : i ∈ List.range rows.length) :
-      (ofRat (rows.map (·.residual (x[·]!) ^ 2)).toArray[i]! : K) =
+      (ofRat (rows.map (·.residualAt x ^ 2)).toArray[i]! : K) =
         rows[i]!.residual (fun j => ofRat x[j]!) ^ 2 := by
     rw [Row.residual_ofRat, ← ofRat_pow]
-    simp [List.mem_range.mp mem]
+    simp [List.mem_range.mp mem, Row.residualAt_eq]
   cases m with
   | sparse p =>
     refine ⟨by simp +contextual [evaluate], (ofRat_sum ..).trans ?_⟩

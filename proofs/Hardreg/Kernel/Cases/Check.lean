@@ -15,9 +15,9 @@ variable {K : Type} [OrderedField K] {tree : CaseTree} {k : Nat} {before after :
 
 namespace Cases
 
-/-- Count the cells of `[A b]`, before it is made dense. -/
-def Effort.chargeCells (effort : Effort) (height width : Nat) : Check Effort := do
-  limit "cells in a dense exact matrix" (height * width) 20000000
+/-- Count the cells of `[A b]`, before it is made dense. Many `entries` pay for more. -/
+def Effort.chargeCells (effort : Effort) (height width : Nat) (entries := 0) : Check Effort := do
+  limit "cells in a dense exact matrix" (height * width) (max 20000000 (4 * entries))
   effort.charge (height * width)
 
 /-- The pivots and the borders of a leaf's matrix. -/
@@ -46,7 +46,7 @@ def Design.leafWork (d : Design) (prices : Prices) (k : Nat) (bound : Bound) (de
       floorWork d.floor prices.largest (pivots + borders)
 
 /-- Only a pivot has a row of the Gram matrix kept, and the entries that are worked out are at most
-those of these rows, or those that the leaves read. -/
+those of these rows, or the runs of 32 that the leaves read. -/
 def Design.gramWork (d : Design) (prices : Prices) (k : Nat) (all : List Leaf) : Nat :=
   let size := d.width + 1
   let grams := all.filter (!·.bound matches .ridge _)
@@ -56,17 +56,17 @@ def Design.gramWork (d : Design) (prices : Prices) (k : Nat) (all : List Leaf) :
     let (pivots, borders) := d.shape prices.free k leaf.bound ⟨leaf.used.length, leaf.barred.length⟩
     (pivots + 1) * (pivots + borders)
   32 * min gramRows entries * size +
-    min entries (gramRows * size) * d.rows.length * productWork prices.largest
+    min (32 * entries) (gramRows * size) * d.rows.length * productWork prices.largest
 
 /-- The Gram matrix is kept as far as it is needed. A border needs no row of its own. -/
-def Design.checkLeaves (d : Design) (k : Nat) (vectors : List (List Int)) (all : List Leaf)
-    (effort : Effort) : Check Effort :=
+def Design.checkLeaves (d : Design) (largest k : Nat) (all : List Leaf) (effort : Effort) :
+    Check Effort :=
   let size := d.width + 1
-  let columns := Memo.of size (column d.rows)
-  let diagonal := Memo.of size fun a => d.gram columns.get a a
-  let rows := Memo.of size fun a => Memo.of size (d.gram columns.get a)
+  let packed := Packed.of size d.rows largest
+    (max (d.rows.length * largest) (greatest all (sumAbs ·.bound.vector)))
+  let diagonal := Memo.of size fun a => let own := column d.rows a; dot own own + d.ridge.getD a 0
+  let rows := Memo.of size fun a => packed.times (column d.rows a)
   let gram (a b : Nat) := if a = b then diagonal.get a else (rows.get a).get b
-  let packed := Packed.of size d.rows vectors
   all.foldlM (d.checkLeaf k gram packed.times) effort
 
 def Sample.cells (s : Sample) : Nat := (s.width + 1) * (s.width + 2) / 2
@@ -98,25 +98,30 @@ theorem closed {sparse : Bool} {items : List Nat} {all : List Leaf} {good : (Nat
   (leaves_sound gives closes (List.forall_mem_singleton.mpr ⟨⟨.nil, nofun⟩, by simp⟩)).2 _ (.head _)
 
 def checkSparse (tree : CaseTree) (p : Sparse) (k : Nat) (effort : Effort) : Check Effort := do
-  let effort ← effort.chargeCells (p.rows.countP (!isRidge ·)) p.width
+  let effort ← effort.chargeCells (p.rows.countP (!isRidge ·)) p.width effort.entries
   let d := Design.of p tree.floor
   let prices := d.prices tree
   let (all, effort) ← tree.leaves true d.items k (d.leafWork prices k) effort
   let ridgeWork := p.rows.countP isRidge * productWork (greatest d.ridge.toList (·.natAbs)) / 4
   let effort ← effort.charge (ridgeWork + d.gramWork prices k all)
-  d.checkLeaves k (all.map (·.bound.vector)) all effort
+  d.checkLeaves prices.largest k all effort
 
 theorem checkSparse_sound {p : Sparse} (wf : (Problem.sparse p).wellFormed)
     (gives : Gives (tree.checkSparse p k before) after) :
     (Problem.sparse p).HasFloor K k tree.floor := by
   simp only [checkSparse, gives_bind] at gives
   obtain ⟨_, -, ⟨all, _⟩, listed, _, -, checked⟩ := gives
-  have whole (G : Nat → Nat → Int) : (fun a b => if a = b then G a a else G a b) = G := by grind
-  simp only [Design.checkLeaves, Memo.get_of, whole] at checked
+  have whole (d : Design) : d.gram (column d.rows) = fun a b =>
+      if a = b then dot (column d.rows a) (column d.rows a) + d.ridge.getD a 0
+      else dot (column d.rows b) (column d.rows a) := by grind [Design.gram, dot_comm]
+  simp only [Design.checkLeaves, Design.prices, Memo.get_of, ← whole,
+    Packed.times_eq (Nat.le_trans (sumAbs_column_le ..) (Nat.le_max_left ..))] at checked
   refine Design.hasFloor (Bool.and_eq_true_iff.mp wf).1 (closed listed fun leaf mem => ?_)
   obtain ⟨_, _, gives⟩ := gives_foldlM checked leaf mem
-  exact Design.checkLeaf_sound (Design.valid_of wf)
-    (fun y named => Packed.times_eq (List.mem_map.mpr ⟨leaf, mem, by rw [named]; rfl⟩)) gives
+  refine Design.checkLeaf_sound (Design.valid_of wf) (fun y named => Packed.times_eq ?_) gives
+  have := le_greatest (sumAbs ·.bound.vector) mem
+  rw [named] at this
+  exact Nat.le_trans this (Nat.le_max_right ..)
 
 def checkRobust (tree : CaseTree) (p : Robust) (k : Nat) (effort : Effort) : Check Effort := do
   let effort ← effort.chargeCells p.rows.length p.width

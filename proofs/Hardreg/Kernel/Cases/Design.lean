@@ -9,7 +9,7 @@ open Lean.Grind
 variable {K : Type} [OrderedField K]
 
 /-- The row adds a multiple of some `x j ^ 2` to the loss. -/
-def isRidge (row : Row) : Bool := row.terms.length == 1 && row.b == 0
+def isRidge (row : Row) : Bool := row.b == 0 && row.terms.length == 1
 
 structure Design where
   width : Nat
@@ -74,7 +74,7 @@ theorem loss_of (wf : p.wellFormed) (x : Nat → K) :
     · simp only [Function.comp, Units.value_row wf mem]
       grind
     · simp only [isRidge, Bool.and_eq_true, beq_iff_eq, List.length_eq_one_iff] at ridged
-      obtain ⟨⟨term, single⟩, zero⟩ := ridged
+      obtain ⟨zero, term, single⟩ := ridged
       have := Units.value_terms wf mem x
       simp [Units.terms, single, zero, Ring.intCast_mul] at this ⊢
       grind

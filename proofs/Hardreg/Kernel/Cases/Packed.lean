@@ -2,11 +2,12 @@ import Hardreg.Kernel.Cases.Memo
 import Hardreg.Kernel.Cases.Units
 
 /-!
-# The products of a vector with all columns, 32 at a time
+# The products of a vector with all columns
 
-A run of a row's entries is kept as the digits of one long number. If the base is large enough, a
-combination of those numbers has the columns' products as its digits. These products are most of the
-work of the ridge bound, and most of their cost would otherwise be allocation.
+These products are most of the work on wide data, and most of their cost would be allocation. Where
+they fit, they are summed in machine words. Otherwise a run of 32 entries of a row is kept as the
+digits of one long number. If the base is large enough, a combination of those numbers has the
+columns' products as its digits.
 -/
 namespace Hardreg.Cases
 
@@ -64,34 +65,60 @@ theorem natAbs_column_le (rows : List (Array Int)) (j : Nat) :
   refine Nat.le_trans ?_ (le_greatest _ mem)
   unfold Array.getD
   split
-  · exact le_greatest _ (by simp)
+  · rw [← Array.foldr_toList]
+    exact le_greatest Int.natAbs (by simp)
   · simp
+
+/-- Add the product of column `j` with a vector, modulo `2 ^ 64`. -/
+def wordDot (j : Nat) (sum : Int64) : List (Array Int) → List Int → Int64
+  | z :: rows, a :: y => wordDot j (sum + .ofInt (z.getD j 0) * .ofInt a) rows y
+  | _, _ => sum
+
+theorem wordDot_eq (j : Nat) (sum : Int64) (rows : List (Array Int)) (y : List Int) :
+    wordDot j sum rows y = sum + .ofInt (dot (column rows j) y) := by
+  induction rows generalizing sum y <;> cases y <;>
+    simp_all [wordDot, column, dot, Int64.ofInt_add, Int64.ofInt_mul, Int64.add_assoc]
 
 structure Packed where
   size : Nat
+  rows : List (Array Int)
+  largest : Nat
   base : Nat
   runs : Memo (List Int)
 
-/-- The base suits each of the `vectors`. -/
-def Packed.of (size : Nat) (rows : List (Array Int)) (vectors : List (List Int)) : Packed :=
-  let base := 2 * (largestEntry rows * greatest vectors sumAbs) + 1
-  ⟨size, base, .of (size / 32 + 1) fun run =>
+/-- The base suits each vector whose `sumAbs` is at most `most`. -/
+def Packed.of (size : Nat) (rows : List (Array Int)) (largest most : Nat) : Packed :=
+  let base := 2 * (largest * most) + 1
+  ⟨size, rows, largest, base, .of (size / 32 + 1) fun run =>
     rows.map fun z => pack base (z.getD · 0) (32 * run) 32⟩
 
 def Packed.times (packed : Packed) (y : List Int) : Memo Int :=
-  let runs := Memo.of (packed.size / 32 + 1) fun run =>
-    unpack packed.base (dot (packed.runs.get run) y) 32
-  .of packed.size fun j => (runs.get (j / 32)).getD (j % 32) 0
+  if packed.largest * sumAbs y < 2 ^ 63 then
+    .of packed.size fun j => (wordDot j 0 packed.rows y).toInt
+  else
+    let runs := Memo.of (packed.size / 32 + 1) fun run =>
+      unpack packed.base (dot (packed.runs.get run) y) 32
+    .of packed.size fun j => (runs.get (j / 32)).getD (j % 32) 0
 
-theorem Packed.times_eq {size : Nat} {rows : List (Array Int)} {vectors : List (List Int)}
-    {y : List Int} (mem : y ∈ vectors) :
-    ((Packed.of size rows vectors).times y).get = fun j => dot (column rows j) y := by
+theorem Packed.times_eq {size most : Nat} {rows : List (Array Int)} {y : List Int}
+    (suits : sumAbs y ≤ most) :
+    ((Packed.of size rows (largestEntry rows) most).times y).get =
+      fun j => dot (column rows j) y := by
   funext j
-  simp only [times, of, Memo.get_of, dot_pack]
-  rw [unpack_pack fun j => ?_]
-  · simp [Nat.mod_lt, Nat.div_add_mod]
-  · have := natAbs_dot_le (natAbs_column_le rows j) y
-    have := Nat.mul_le_mul_left (largestEntry rows) (le_greatest sumAbs mem)
-    omega
+  have small (j) := natAbs_dot_le (natAbs_column_le rows j) y
+  unfold times
+  split <;> simp only [of, Memo.get_of, dot_pack, wordDot_eq, Int64.zero_add] at *
+  · have := small j
+    exact Int64.toInt_ofInt_of_le (by omega) (by omega)
+  · rw [unpack_pack fun j => ?_]
+    · simp [Nat.mod_lt, Nat.div_add_mod]
+    · have := small j
+      have := Nat.mul_le_mul_left (largestEntry rows) suits
+      omega
+
+theorem sumAbs_column_le (rows : List (Array Int)) (j : Nat) :
+    sumAbs (column rows j) ≤ rows.length * largestEntry rows := by
+  have := natSum_le_natSum (natAbs_column_le rows j)
+  simpa [sumAbs, column, Function.comp_def, List.map_const'] using this
 
 end Hardreg.Cases
