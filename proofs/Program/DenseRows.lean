@@ -1,4 +1,5 @@
 import Program.Json
+import Std.Data.TreeSet
 
 /-! # Packed dense rows, as in docs/reference/formats.md
 
@@ -17,7 +18,8 @@ private def base64 (json : Json) : Check ByteArray := do
   let text ← json.asText
   let padding := if text.endsWith "==" then 2 else if text.endsWith "=" then 1 else 0
   let digits := text.toUTF8.extract 0 (text.utf8ByteSize - padding)
-  expect (text.utf8ByteSize % 4 == 0 && digits.foldl (· && sextets[·.toNat]! < 64) true) "not base64"
+  expect (text.utf8ByteSize % 4 == 0 && digits.foldl (· && sextets[·.toNat]! < 64) true)
+    "not base64"
   return (digits.size * 3 / 4).fold (init := .empty) fun i _ bytes =>
     let digit (next : Nat) := sextets[digits[4 * i / 3 + next]!.toNat]!
     let used := (2 * (i % 3)).toUInt8
@@ -30,11 +32,24 @@ private def numerator (cells : ByteArray) (start width : Nat) : Int :=
   let size := width.fold (fun i _ high => 256 * high + (cells[last - i]! ^^^ sign).toNat) 0
   if sign == 0 then size else .negSucc size
 
+/-- Short numerators recur, so the fractions with those below `reach` are made once, and shared. -/
+private structure Fractions where
+  denominator : Nat
+  reach : Nat
+  made : Array Rat
+  deriving Inhabited
+
+private def Fractions.of (reach denominator : Nat) : Fractions :=
+  ⟨denominator, reach, .ofFn (n := 2 * reach) fun i => mkRat (i.val - reach) denominator⟩
+
+private def Fractions.get (over : Fractions) (n : Int) : Rat :=
+  if n.natAbs < over.reach then over.made[(n + over.reach).toNat]! else mkRat n over.denominator
+
 private structure Column where
   index : Nat
   start : Nat
   width : Nat
-  denominator : Nat
+  fractions : Fractions
 
 /-- The non-zero terms of each row, in a matrix of so many columns. -/
 def denseRows (columns : Nat) (json : Json) : Check (List (List (Nat × Rat))) := do
@@ -52,12 +67,16 @@ def denseRows (columns : Nat) (json : Json) : Check (List (List (Nat × Rat))) :
   limit "rows" rows 2000000
   limit "cells in a dense matrix" (rows * columns) 100000000
   -- Each cell becomes a fraction in lowest terms, with a denominator of its own.
-  limit "bytes in the cells' denominators" (rows * (denominators.map (·.toNat.log2 / 8)).sum) (10 ^ 9)
+  let bytes := (denominators.map (·.toNat.log2 / 8)).sum
+  limit "bytes in the cells' denominators" (rows * bytes) 1000000000
+  let distinct := Std.TreeSet.ofList denominators
+  let reach := min (2 ^ 15) (rows * columns / distinct.size / 16)
+  let fractions := Std.TreeMap.ofList (distinct.toList.map fun d => (d, Fractions.of reach d.toNat))
   let starts := widths.scanl (· + rows * ·) 0
-  let layout : Array Column := ((starts.zip (widths.zip denominators)).mapIdx
-    fun index (start, width, denominator) => ⟨index, start, width, denominator.toNat⟩).toArray
+  let layout : Array Column := (starts.zip (widths.zip denominators)).toArray.mapIdx
+    fun index (start, width, d) => ⟨index, start, width, fractions[d]!⟩
   return (List.range rows).map fun i => layout.foldr (init := []) fun column terms =>
     let n := numerator cells (column.start + i * column.width) column.width
-    if n = 0 then terms else (column.index, mkRat n column.denominator) :: terms
+    if n = 0 then terms else (column.index, column.fractions.get n) :: terms
 
 end Hardreg.Read

@@ -100,7 +100,12 @@ def terms (units : Units) (row : Row) : List (Nat × Int) :=
   row.terms.map fun term => (term.1, numeratorOver (units.ofColumn term.1) term.2)
 
 def row (units : Units) (row : Row) : Array Int :=
-  dense (units.width + 1) ((units.width, numeratorOver units.ofB row.b) :: units.terms row)
+  row.terms.foldl (init := dense (units.width + 1) [(units.width, numeratorOver units.ofB row.b)])
+    fun sums term => sums.modify term.1 (· + numeratorOver (units.ofColumn term.1) term.2)
+
+theorem row_eq (units : Units) (row : Row) : units.row row =
+    dense (units.width + 1) ((units.width, numeratorOver units.ofB row.b) :: units.terms row) := by
+  simp only [Units.row, dense, terms, List.foldl_cons, List.foldl_nil, List.foldl_map]
 
 def loss (units : Units) (loss : Rat) : Rat := (units.ofB : Rat) ^ 2 * loss
 
@@ -146,7 +151,7 @@ theorem value_row (wf : p.wellFormed) (mem : r ∈ p.rows) (x : Nat → K) :
   have : (numeratorOver (of p).ofB r.b : K) = ((of p).ofB : K) * ofRat r.b :=
     cast_numerator (den_dvd_commonDenominator (List.mem_map_of_mem mem))
   have below := terms_below wf mem
-  rw [row, show (of p).width = p.width from rfl, value_dense (by grind), List.map_cons,
+  rw [row_eq, show (of p).width = p.width from rfl, value_dense (by grind), List.map_cons,
     List.sum_cons, value_terms wf mem, this, point_width]
   grind
 
