@@ -13,7 +13,7 @@ import hardreg
 from hardreg.formats.saving import to_json
 from hardreg.problems.exact import to_text
 from hardreg.reductions import RULES, Chain
-from proofs.tie import honest, malformed, programs, trees
+from proofs.tie import honest, malformed, packed, programs, trees
 from tests.instances import KINDS
 from tests.kernel.test_mutations import mutate, valid_certificates
 
@@ -38,8 +38,24 @@ def compare():
             if programs.verdicts([path]) != ["bad input"] or _verdict(path) == "bad input":
                 yield f"this is no longer a difference: {path.read_bytes()[:2000]}"
         yield from _compare("tree", _written(folder, trees.files(partial(_accepts, folder))))
+        yield from _compare_packed(folder, stored)
         originals = [*map(hardreg.load, stored), *_generated()]
         yield from _compare("mutated", _written(folder, _mutants(originals, folder / "scratch")))
+
+
+def _compare_packed(folder, stored):
+    def written(documents):
+        return _written(folder, (json.dumps(document).encode() for document in documents))
+
+    originals = list(packed.honest(stored))
+    paths = written(originals)
+    yield from _compare("honest packed", paths)
+    if set(map(programs.kind, programs.verdicts(paths))) != {"valid"}:
+        yield "hardreg-verified does not accept every honest packed file"
+    yield from _compare("malformed packed", written(packed.malformed()))
+    yield from _compare("mutated packed", written(packed.mutants(originals)))
+    if programs.verdicts(written(packed.too_costly())) != ["bad input"]:
+        yield "hardreg-verified does not refuse packed cells that stand for too much"
 
 
 def _compare(what, paths):

@@ -176,7 +176,7 @@ def _trees():
         return changes | {"floors": [floor] * count}
 
     plain = refuted([[1], [1]], [0, 1])
-    yield from (plain, plain | {"version": 1}, plain | {"version": 3})
+    yield from (plain, plain | {"version": 1}, plain | {"version": 3}, plain | {"version": 4})
     yield with_floors(plain, 1) | {"version": 1, "on_target": {}}
     for more in {"vectors": [["1/2"]]}, {"steps": [10**30]}, {"steps": ["-1"]}, {"proof": []}:
         yield refuted([[1], [1]], [0, 1], **more)

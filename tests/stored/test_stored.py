@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from fractions import Fraction
 from pathlib import Path
 
 import msgspec
@@ -11,7 +12,17 @@ import hardreg
 from hardreg.bench import bench
 from hardreg.bench.results import read_records
 
-V1 = Path(__file__).with_name("v1")
+V1, V3 = Path(__file__).with_name("v1"), Path(__file__).with_name("v3")
+V3_ROWS = [[1, Fraction(-3, 10), 2**70], [-128, Fraction(25, 2), -1], [127, 0, 5], [0, 7, -(2**64)]]
+
+
+@pytest.fixture
+def path(request, monkeypatch):
+    """A stored file. One of version 3 is small, but is to be saved as a large one is."""
+    if V3 in request.param.parents:
+        request.getfixturevalue("all_is_packed")
+        monkeypatch.setattr("hardreg.formats.saving._MOST_ENTRIES_AS_TEXT", 0)
+    return request.param
 
 
 def resaved(item, folder):
@@ -23,6 +34,7 @@ def resaved(item, folder):
     "path",
     sorted(V1.parent.glob("v*/certificates/*.json")),
     ids=lambda path: f"{path.parts[-3]}-{path.stem}",
+    indirect=True,
 )
 def test_a_stored_certificate_checks_and_loses_nothing(path, tmp_path):
     findings = hardreg.check(path)
@@ -31,9 +43,33 @@ def test_a_stored_certificate_checks_and_loses_nothing(path, tmp_path):
     assert resaved(hardreg.load(path), tmp_path) == json.loads(path.read_text())
 
 
-@pytest.mark.parametrize("path", sorted(V1.glob("instances/*.json")), ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path",
+    sorted(V1.parent.glob("v*/instances/*.json")),
+    ids=lambda path: f"{path.parts[-3]}-{path.stem}",
+    indirect=True,
+)
 def test_a_stored_instance_loses_nothing(path, tmp_path):
     assert resaved(hardreg.read(path), tmp_path) == json.loads(path.read_text())
+
+
+@pytest.mark.parametrize(
+    ("name", "ridge"),
+    [
+        ("instances/robust.json", 0),
+        ("instances/ridge.json", Fraction(3, 2)),
+        ("certificates/no.optimum.robust.json", 0),
+        ("certificates/no.optimum.sparse.json", 0),
+        ("certificates/yes.witness.sparse.json", 0),
+    ],
+)
+def test_stored_dense_rows_keep_their_values(name, ridge):
+    assert "dense" in (V3 / name).read_text()
+    stored = hardreg.load(V3 / name)
+    instance = getattr(stored, "target", stored)
+    below = [[ridge * (i == j) for j in range(3)] for i in range(3) if ridge]
+    assert instance.A.to_lists() == V3_ROWS + below
+    assert list(instance.b) == [1, Fraction(-1, 3), 2, 5] + [0] * len(below)
 
 
 def test_stored_results_are_resumed_and_not_run_again(tmp_path):
