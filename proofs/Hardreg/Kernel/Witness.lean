@@ -19,7 +19,8 @@ theorem Row.residual_ofRat (row : Row) (x : Nat → Rat) :
 def Row.residualAt (row : Row) (x : Array Rat) : Rat :=
   Row.residual ⟨row.terms.filter (x[·.1]!.num != 0), row.b⟩ (x[·]!)
 
-theorem Row.residualAt_eq (row : Row) (x : Array Rat) : row.residualAt x = row.residual (x[·]!) := by
+theorem Row.residualAt_eq (row : Row) (x : Array Rat) :
+    row.residualAt x = row.residual (x[·]!) := by
   simp only [residualAt, residual, sum_filter]
   congr 1
   exact sum_congr fun term _ => by by_cases x[term.1]! = 0 <;> simp [*]
