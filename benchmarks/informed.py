@@ -2,13 +2,23 @@
 
 import highspy
 
+from hardreg.kernel import ClausalRefutation
+from hardreg.kernel.clausal import premises
+from hardreg.problems import Clique
 from hardreg.solvers.budget import Budget
+from hardreg.solvers.sat.cadical import SatSolver
+from hardreg.solvers.sat.cliques import find_clique
 from hardreg.solvers.sat.obstruction import find_obstruction
-from hardreg.solvers.sat.sources import is_solvable_by_sat
 
 
 def sat(source):
-    return "yes" if is_solvable_by_sat(source, Budget()) else "no"
+    """The SAT solver's bare word, with no proof."""
+    if isinstance(source, Clique):
+        found, _ = find_clique(source, Budget())
+    else:
+        with SatSolver(premises(source, ClausalRefutation())[0].clauses) as solver:
+            found = solver.solve(Budget())
+    return "no" if found is None else "yes"
 
 
 def mod_q(cover):

@@ -1,9 +1,9 @@
 """The solvers by name. Each is a function `(instance, budget, **options) -> Result`."""
 
 import math
-from collections.abc import Callable, Mapping
-from importlib import import_module
-from typing import Any, NamedTuple, overload
+from collections.abc import Mapping
+from pkgutil import resolve_name
+from typing import Any, NamedTuple
 
 from hardreg.problems import BadInput, Regression
 from hardreg.problems.options import options_of, require_keywords, require_known, typed_options
@@ -20,12 +20,8 @@ class Method(NamedTuple):
     summary: str
     keeps_its_best: bool = False  # when time is up, so it enforces the deadline itself
 
-    def load(self) -> Callable[..., Result | Component]:
-        module, name = self.function.split(":")
-        solver: Callable[..., Result | Component] = getattr(
-            import_module(f"hardreg.{module}"), name
-        )
-        return solver
+    def load(self) -> Any:
+        return resolve_name(f"hardreg.{self.function}")
 
 
 _SPARSE, _ROBUST, _PCA = ("sparse",), ("robust",), ("pca",)
@@ -79,20 +75,13 @@ METHODS = {
 }
 
 
-@overload
-def run_method(
-    name: str, instance: Regression, budget: Budget, *shared: Any, **options: Any
-) -> Result: ...
-@overload
-def run_method(
-    name: str, instance: SparsePCA, budget: Budget, *shared: Any, **options: Any
-) -> Component: ...
-
-
 def run_method(
     name: str, instance: Regression | SparsePCA, budget: Budget, *shared: Any, **options: Any
-) -> Result | Component:
-    """Run a solver. One that gives up has found nothing, and says why."""
+) -> Any:
+    """A solver's `Result`, or for sparse PCA its `Component`.
+
+    One that gives up has found nothing, and says why.
+    """
     require_known("method", name, METHODS)
     method = METHODS[name]
     require_keywords(name, options, options_of(method.load()))

@@ -4,12 +4,13 @@ import math
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 from hardreg.problems import BadInput, Exact, SparseRegression, TooLarge
-from hardreg.solvers.result import Component, Result
+from hardreg.solvers.result import Result
 from hardreg.solvers.tables.table import IntegerTable
 
-Solver = Callable[..., tuple[str, Result | Component]]  # of an instance, and perhaps its table
+Solver = Callable[..., tuple[str, Any]]  # of an instance, and perhaps its table
 
 
 def require_sizes(sizes: range) -> range:
@@ -33,9 +34,7 @@ def each_size(
         if last and last.stopped:
             found = Result(asked, None, None, "The search had not begun.", stopped=last.stopped)
         else:
-            method, result = solve(asked, table)
-            assert isinstance(result, Result)
-            found = result
+            method, found = solve(asked, table)
         if found.stopped and last and _loss(last) < _loss(found):
             found = replace(found, x=last.x, loss=last.loss)
         yield method, (last := found)

@@ -121,7 +121,12 @@ def solve(
             raise BadInput("a range for `k` applies only to a sparse fit")
     if on_instance:
         on_instance(posed.instance)
-    run = partial(_run, method, budget, options, posed.expects_fit)
+
+    def run(instance: Regression | SparsePCA, *table: Any) -> tuple[str, Result | Component]:
+        if method is None:
+            return optimise(instance, budget, *table, expect_fit=posed.expects_fit, **options)
+        return method, run_method(method, instance, budget, *table * (method == DEFAULT), **options)
+
     return _solution(posed, sizes, run, budget if certificate else None)
 
 
@@ -139,19 +144,6 @@ def _solution(posed: Posed, sizes: range | None, run: Solver, proving: Budget | 
     *smaller, solution = (described(result, name) for name, result in found)
     solution = _certified(solution, proving) if proving else solution
     return replace(solution, path=(*smaller, solution)) if sizes else solution
-
-
-def _run(
-    method: str | None,
-    budget: Budget,
-    options: dict[str, Any],
-    expect_fit: bool,
-    instance: Regression | SparsePCA,
-    *shared: Any,
-) -> tuple[str, Result | Component]:
-    if method is None:
-        return optimise(instance, budget, *shared, expect_fit=expect_fit, **options)
-    return method, run_method(method, instance, budget, *shared * (method == DEFAULT), **options)
 
 
 def _names(given: Iterable[str] | str) -> list[str]:

@@ -17,6 +17,10 @@ def choices(instance: Regression) -> int:
     return comb(len(instance.items), min(instance.k, len(instance.items)))
 
 
+def every_choice(instance: Regression) -> Iterator[tuple[int, ...]]:
+    return combinations(instance.items, min(instance.k, len(instance.items)))
+
+
 def solutions(problem: Problem[Any], budget: Budget) -> Iterator[Any]:
     """Every solution among the problem's candidates, by brute force.
 
@@ -25,8 +29,7 @@ def solutions(problem: Problem[Any], budget: Budget) -> Iterator[Any]:
     """
     linear = problem.as_regression() if isinstance(problem, Max3Lin) else problem
     if isinstance(linear, Regression):
-        spent = combinations(linear.items, min(linear.k, len(linear.items)))
-        candidates: Iterator[Any] = (best_fit(linear, used) for used in spent)
+        candidates: Iterator[Any] = (best_fit(linear, used) for used in every_choice(linear))
         work = 50 + 2 * linear.A.entries
     elif isinstance(problem, ExactCover):
         candidates, work = covers(problem, budget), 10

@@ -5,15 +5,15 @@ and a `Component` for sparse PCA.
 """
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
 from hardreg.problems import Exact, Matrix, Regression, Vector
-from hardreg.problems.exact import exact, for_people
+from hardreg.problems.exact import Number, exact, for_people
 from hardreg.problems.pca import SparsePCA
-from hardreg.solvers.doubles import Figure, figure_above, figure_below, scaled_whole
+from hardreg.solvers.doubles import Figure, figure_below, scaled_whole
 from hardreg.solvers.tables.fitting import fit_and_loss, used_by
 
 if TYPE_CHECKING:
@@ -99,16 +99,13 @@ class Component:
     stopped: Stop | None = None
 
     @classmethod
-    def refit(
-        cls,
-        instance: SparsePCA,
-        used: Iterable[int],
-        guarantee: str,
-        *,
-        optimal: bool = False,
-        upper_bound: Exact | float = math.inf,
-        stopped: Stop | None = None,
-    ) -> "Component":
+    def of(cls, instance: SparsePCA, loadings: Mapping[int, Number], guarantee: str) -> "Component":
+        """The direction with these loadings, and 0 on the other columns."""
+        x = tuple(exact(loadings.get(j, 0)) for j in range(instance.A.width))
+        return cls(instance, x, instance.variance(x), guarantee)
+
+    @classmethod
+    def refit(cls, instance: SparsePCA, used: Iterable[int], guarantee: str) -> "Component":
         """The leading eigenvector on the columns chosen. Its largest entry is positive."""
         import numpy as np
 
@@ -118,17 +115,7 @@ class Component:
         block = [[row.get(j, 0) for j in chosen] for row in map(instance.A.row, chosen)]
         leading = np.linalg.eigh(scaled_whole(Matrix.of(block))[0]).eigenvectors[:, -1]
         leading *= np.sign(leading[np.argmax(np.abs(leading))])
-        loadings = dict(zip(chosen, map(exact, leading), strict=True))
-        x = tuple(loadings.get(j, 0) for j in range(instance.A.width))
-        return cls(
-            instance,
-            x,
-            instance.variance(x),
-            guarantee,
-            optimal,
-            figure_above(upper_bound),
-            stopped,
-        )
+        return cls.of(instance, dict(zip(chosen, leading, strict=True)), guarantee)
 
     @property
     def used(self) -> tuple[int, ...] | None:

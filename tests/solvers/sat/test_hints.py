@@ -7,11 +7,9 @@ import pytest
 from hardreg.kernel.proof import check_proof
 from hardreg.problems import Disagreement
 from hardreg.solvers.budget import Budget
-from hardreg.solvers.sat import hints
+from hardreg.solvers.sat import compiled_propagation, hints, propagation
 from hardreg.solvers.sat.cadical import SatSolver
-from hardreg.solvers.sat.compiled_propagation import COMPILED
 from hardreg.solvers.sat.hints import hinted_proof
-from hardreg.solvers.sat.propagation import INTERPRETED
 from hardreg.solvers.sat.proving import model_or_proof
 from tests.instances import pigeonhole
 
@@ -19,7 +17,7 @@ from tests.instances import pigeonhole
 def by_both_engines(given, log, lemmas=()):
     """The checked proof on which they agree, or None if both find that a step does not follow."""
     proofs = []
-    for engine in INTERPRETED, COMPILED:
+    for engine in propagation, compiled_propagation:
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(hints, "_engine", lambda *_, engine=engine: engine)
             try:
@@ -91,4 +89,4 @@ def test_the_engine_depends_on_the_proof_alone(monkeypatch):
     monkeypatch.setattr(hints, "_engine", spy)
     for holes in 3, 6, 3:
         model_or_proof(pigeonhole(holes).clauses, Budget())
-    assert chosen == [INTERPRETED, COMPILED, INTERPRETED]
+    assert chosen == [propagation, compiled_propagation, propagation]

@@ -1,7 +1,7 @@
 """Reading an instance from any of the input formats."""
 
 from collections.abc import Callable, Collection
-from importlib import import_module
+from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
 from hardreg.checker.files import PathLike
@@ -102,9 +102,7 @@ def open_input(
         elif name not in ("csv", "edgelist"):
             hints.refuse(f"the format {name}", "skip")
         refuse("anything but a table", {"units": hints.units is not None})
-        module, function = FORMATS[name].reader.split(":")
-        reader = getattr(import_module(f"hardreg.formats.readers.{module}"), function)
-        found = reader(source, question)
+        found = resolve_name(f"{__package__}.{FORMATS[name].reader}")(source, question)
     what = "JSON" if name == "json" else FORMATS[name].holds
     return found, [f"the input was read as {what}", *source.notes]
 

@@ -11,7 +11,7 @@ Doubles only prune, with a margin on each pivot's own scale. Where they cannot, 
 are eliminated in fixed point, and the doubles start again from what is left.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import ROUND_CEILING, Context
 from fractions import Fraction
 from functools import cached_property
@@ -19,7 +19,7 @@ from math import ceil, floor, log2
 
 import numpy as np
 
-from hardreg.problems.exact import exact, for_people
+from hardreg.problems.exact import for_people
 from hardreg.problems.pca import SparsePCA
 from hardreg.solvers.arrays import Floats, Integers
 from hardreg.solvers.branching import fixed_point, pivoting
@@ -93,21 +93,12 @@ class PCATree(Tree[Eliminated]):
         top = self._ceiling if stopped else max(self.level, self.best.high) + _SLACK
         bound, best = self._unscaled(top), self.best
         if best.loadings is None:
-            return Component.refit(
-                self.instance,
-                best.support,
-                guarantee,
-                optimal=optimal,
-                upper_bound=bound,
-                stopped=stopped,
-            )
-        sign = 1 if max(best.loadings, key=abs) > 0 else -1
-        loadings = dict(zip(best.support, best.loadings, strict=True))
-        x = tuple(exact(sign * loadings.get(j, 0)) for j in range(len(self.A)))
-        variance = self.instance.variance(x)
-        return Component(
-            self.instance, x, variance, guarantee, optimal, figure_above(bound), stopped
-        )
+            found = Component.refit(self.instance, best.support, guarantee)
+        else:
+            sign = 1 if max(best.loadings, key=abs) > 0 else -1
+            loadings = {j: sign * v for j, v in zip(best.support, best.loadings, strict=True)}
+            found = Component.of(self.instance, loadings, guarantee)
+        return replace(found, optimal=optimal, upper_bound=figure_above(bound), stopped=stopped)
 
     def start(self) -> list[Branch[Eliminated]]:
         places = np.arange(len(self.A))

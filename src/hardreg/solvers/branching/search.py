@@ -87,8 +87,6 @@ def search(tree: Tree[View], threads: int) -> tuple[Stop | None, list[Branch[Vie
                     tree.budget.work -= operations / _OPERATIONS_IN_A_UNIT_OF_WORK
                     tree.improve(operations)
                 tree.budget.report(f"searching: {tree.standing([*pool, *running.values()])}")
-    except GaveUp:
-        return "limit", [*pool, *running.values()]
-    except KeyboardInterrupt:
-        return "interrupt", [*pool, *running.values()]
+    except (GaveUp, KeyboardInterrupt) as stop:
+        return "limit" if isinstance(stop, GaveUp) else "interrupt", [*pool, *running.values()]
     return None, []

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hardreg.problems import BadInput, Exact, limits
+from hardreg.problems import BadInput, limits
 from hardreg.problems.exact import whole_number
 from hardreg.problems.options import real_number
 from hardreg.problems.pca import SparsePCA
@@ -87,11 +87,8 @@ def diameter(
     _require_room(B, sizes[1], 2 ** sizes[1], memory)
     first, second = (np.array(list(product((1.0, -1.0), repeat=size))) for size in sizes)
     support, signs = _best_pair(B, [(first, second)], 1 / (1 - epsilon), memory, budget)
-    x: list[Exact] = [0] * instance.A.width
-    for j, sign in zip(support, signs, strict=True):
-        x[j] = L * int(sign)
-    guarantee = _share_of_best(epsilon, f"sparse vector over -{L}..{L}")
-    return Component(instance, tuple(x), instance.variance(x), guarantee)
+    letters = {j: L * int(sign) for j, sign in zip(support, signs, strict=True)}
+    return Component.of(instance, letters, _share_of_best(epsilon, f"sparse vector over -{L}..{L}"))
 
 
 def sphere_net(dimension: int, sine: float) -> Floats:

@@ -56,7 +56,7 @@ class Explainer:
         in_order = ((i, entries[i].items()) for i in sorted(rows, key=lambda i: len(entries[i])))
         for _, y in Echelon(self._budget.spend).contradictions(in_order, b):
             # At a positive threshold most force too little loss, and this spares the kernel's test.
-            if not least or dot(y, b) ** 2 >= least * _squared(y):
+            if not least or dot(y, b) ** 2 >= least * sum(value * value for value in y.values()):
                 yield y
 
     def _grown(self, used: Sequence[int]) -> dict[Clause, DualVector]:
@@ -97,7 +97,3 @@ class Explainer:
             if excludes(bound, self._instance.threshold, below=self._below):
                 found[tuple(items)] = y
         return found
-
-
-def _squared(vector: Mapping[int, int]) -> int:
-    return sum(value * value for value in vector.values())

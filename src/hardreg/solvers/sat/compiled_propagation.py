@@ -3,18 +3,11 @@
 import numba
 
 from hardreg.runtime.compiled import compiled
-from hardreg.solvers.sat.propagation import (
-    Engine,
-    assign,
-    derive,
-    explain,
-    insert,
-    needed_steps,
-    propagate,
-    replay,
-)
+from hardreg.solvers.sat import propagation
+from hardreg.solvers.sat.propagation import assign, derive, explain, insert, propagate
 
 for function in assign, propagate, explain, derive, insert:
     numba.extending.register_jitable(function)
 
-COMPILED = Engine(compiled(replay), compiled(needed_steps))
+replay = compiled(propagation.replay)
+needed_steps = compiled(propagation.needed_steps)

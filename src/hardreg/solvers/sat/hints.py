@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import chain
+from types import ModuleType
 
 import numpy as np
 
@@ -10,7 +11,8 @@ from hardreg.problems import Disagreement
 from hardreg.runtime.signals import holding_signals
 from hardreg.solvers.arrays import Integers
 from hardreg.solvers.budget import Budget
-from hardreg.solvers.sat.propagation import INTERPRETED, NONE, Engine, State
+from hardreg.solvers.sat import propagation
+from hardreg.solvers.sat.propagation import NONE, State
 
 _CLAUSES_IN_A_SLICE = 5_000
 
@@ -51,12 +53,12 @@ def hinted_proof(
     return _steps(state, hints, engine.needed_steps(state, hints), clauses, len(given))
 
 
-def _engine(state: State, lemmas: int) -> Engine:
+def _engine(state: State, lemmas: int) -> ModuleType:
     if len(state.literals) * (3 + lemmas // 10) <= _INTERPRETED_WORK:
-        return INTERPRETED
-    from hardreg.solvers.sat.compiled_propagation import COMPILED
+        return propagation
+    from hardreg.solvers.sat import compiled_propagation
 
-    return COMPILED
+    return compiled_propagation
 
 
 def _read_log(

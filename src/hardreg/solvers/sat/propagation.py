@@ -6,7 +6,6 @@ watches of a literal form a linked list of nodes, where node 2c + w is watch w o
 Only a variable without a value is ever assigned, so the trail has room, whatever the clauses.
 """
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -189,11 +188,3 @@ def needed_steps(state: State, hints: Integers) -> Integers:
                 needed[hint] = True
                 pending.append(hint)
     return np.flatnonzero(needed)
-
-
-class Engine(NamedTuple):
-    replay: Callable[[State, Integers, int, int, int], tuple[int, bool]]
-    needed_steps: Callable[[State, Integers], Integers]
-
-
-INTERPRETED = Engine(replay, needed_steps)

@@ -8,17 +8,8 @@ from hardreg.kernel.clausal import premises
 from hardreg.kernel.sources import other_than
 from hardreg.problems import CNF, Clique, ExactCover, Problem
 from hardreg.solvers.budget import Budget
-from hardreg.solvers.sat.cadical import SatSolver
-from hardreg.solvers.sat.cliques import decide_clique, find_clique
+from hardreg.solvers.sat.cliques import decide_clique
 from hardreg.solvers.sat.proving import model_or_proof
-
-
-def is_solvable_by_sat(problem: ExactCover | Clique | CNF, budget: Budget) -> bool:
-    """The SAT solver's bare word, for a cross-check."""
-    if isinstance(problem, Clique):
-        return find_clique(problem, budget)[0] is not None
-    with SatSolver(premises(problem, ClausalRefutation())[0].clauses) as solver:
-        return solver.solve(budget) is not None
 
 
 def by_sat(problem: Problem[Any], budget: Budget, besides: Sequence[int] | None = None) -> Side:
