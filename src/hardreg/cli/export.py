@@ -18,9 +18,8 @@ def command(
     output: Path,
     force: bool,
     format: str | None,
-    with_answer: bool,
-    rounding: bool,
     as_json: bool,
+    **contents: bool,
 ) -> None:
     """Write instances, or a certificate's proof, for other tools.
 
@@ -47,14 +46,7 @@ def command(
             item = load(path)
             if into_folder:
                 make_folder(output)
-            hardreg.export(
-                item,
-                name,
-                format=format,
-                with_answer=with_answer,
-                rounding=rounding,
-                overwrite=force,
-            )
+            hardreg.export(item, name, format=format, overwrite=force, **contents)
             done.add(name)
     written = [file for name in names if name in done for file in files[name]]
     if as_json:

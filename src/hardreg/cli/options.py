@@ -1,13 +1,13 @@
 """The options that several commands share."""
 
 from collections.abc import Callable, Iterable
-from functools import reduce
+from functools import partial, reduce
 from pathlib import Path
 from typing import Any
 
 import click
 
-from hardreg.cli.output import reporting_errors
+from hardreg.cli.output import Command
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
@@ -15,19 +15,7 @@ Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 PATH = click.Path(path_type=Path, readable=False)
 
 
-def command(
-    name: str, epilog: str | None = None
-) -> Callable[[Callable[..., int | None]], click.Command]:
-    """Make a function a command that takes --json, and whose result is its exit status."""
-
-    def decorate(function: Callable[..., int | None]) -> click.Command:
-        made = click.command(name, epilog=epilog)(reporting_errors(function))
-        made.params.append(
-            click.Option(["--json", "as_json"], is_flag=True, help="Print one JSON object only.")
-        )
-        return made
-
-    return decorate
+command = partial(click.command, cls=Command)
 
 
 def _together(*decorators: Decorator) -> Decorator:

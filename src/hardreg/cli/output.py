@@ -7,7 +7,6 @@ import sys
 import traceback
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, redirect_stdout, suppress
-from functools import wraps
 from pathlib import Path
 from typing import Any
 
@@ -24,19 +23,22 @@ _UNWRITTEN = "hardreg.unwritten"  # in the context, the error that waits for the
 _FLAGS = {"overwrite": "force", "rounding": "round", "megabytes": "memory"}  # that differ
 
 
-def reporting_errors(command: Callable[..., int | None]) -> Callable[..., None]:
-    """Make a command's return value its exit status, and each expected error one line."""
+class Command(click.Command):
+    """It takes --json. What it returns is its exit status, and each expected error is one line."""
 
-    @wraps(command)
-    def run(**arguments: Any) -> None:
-        with errors_as_statuses(arguments.get("as_json", False)):
-            status = command(**arguments)
+    def __init__(self, *arguments: Any, **keywords: Any) -> None:
+        super().__init__(*arguments, **keywords)
+        self.params.append(
+            click.Option(["--json", "as_json"], is_flag=True, help="Print one JSON object only.")
+        )
+
+    def invoke(self, ctx: click.Context) -> None:
+        with errors_as_statuses(ctx.params["as_json"]):
+            status = super().invoke(ctx)
         if message := _unwritten():
             complain(message)
             status = BAD_INPUT
         raise click.exceptions.Exit(status or 0)
-
-    return run
 
 
 @contextmanager

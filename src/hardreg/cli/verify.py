@@ -1,6 +1,6 @@
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -8,6 +8,7 @@ from hardreg.cli import options
 from hardreg.cli.output import (
     CHECK_FAILED,
     UNDECIDED,
+    Command,
     answer_first,
     print_json,
     print_table,
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     from hardreg.verifiers.report import Report
 
 
-class _Command(click.Command):
+class _Command(Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """--instances takes all the files after it, as a shell's * gives them. Click's take one."""
         spread, is_listing = [], False
@@ -30,7 +31,7 @@ class _Command(click.Command):
         return super().parse_args(ctx, spread)
 
 
-@options.command("verify")
+@options.command("verify", cls=_Command)
 @click.argument("rules", metavar="[RULE]...", nargs=-1)
 @click.option("--up-to", type=int, metavar="N", help="Check every instance up to this size.")
 @click.option("--source", metavar="PROBLEM", help="Fix the source: a name or FILE.py:CLASS.")
@@ -49,22 +50,19 @@ class _Command(click.Command):
 @click.option("--timeout", type=float, default=120, metavar="S", help="Seconds for each stage.")
 @click.option("--memory", type=int, default=4000, metavar="MB", help="Memory for each rule.")
 @click.option("--jobs", type=int, metavar="N", help="Rules at once; by default, one a core.")
-def _verify(
+def command(
     rules: tuple[str, ...],
-    up_to: int | None,
     source: str | None,
     target: str | None,
     instances: tuple[Path, ...],
-    effort: float,
-    seed: int,
     csv: Path | None,
     gradescope: Path | None,
     points: float,
     force: bool,
-    timeout: float,
     memory: int,
     jobs: int | None,
     as_json: bool,
+    **how_far: Any,
 ) -> int:
     """Check rules: all of hardreg's, or those named as NAME or FILE.py[:CLASS].
 
@@ -86,7 +84,7 @@ def _verify(
         require_rules(name)
     problem, _ = (load_problem(name) if name else None for name in (source, target))
     further = tuple(instance for path in instances for instance in load_instances(path, problem))
-    plan, marks = Plan(up_to, further, effort, seed, timeout), Marks(csv, gradescope, points, force)
+    plan, marks = Plan(instances=further, **how_far), Marks(csv, gradescope, points, force)
     files = (file for name in (*names, source, target) for file in rule_files(name))
     marks.require_writable(*files, *instances)
 
@@ -107,9 +105,6 @@ def _verify(
     _print(reports, as_json)
     statuses = {result.status for result in reports}
     return CHECK_FAILED if "fail" in statuses else UNDECIDED if "undecided" in statuses else 0
-
-
-command = _Command("verify", callback=_verify.callback, params=_verify.params, help=_verify.help)
 
 
 def _print(reports: "list[Report]", as_json: bool) -> None:

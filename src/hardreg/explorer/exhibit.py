@@ -81,7 +81,7 @@ def exhibit_instance(
         else:
             known_ends = certified(certify_reduction(reduction, budget))
         failure = any_failure(reduction, budget) if fault else None
-        return _exhibit(reduction, _instances(reduction), known_ends, failure, fault)
+        return _exhibit(reduction, reduction.instances, known_ends, failure, fault)
 
 
 def exhibit_certificate(certificate: Certificate) -> Exhibit:
@@ -91,7 +91,7 @@ def exhibit_certificate(certificate: Certificate) -> Exhibit:
         require_drawable(end)
     known_ends = checked(certificate)
     reduction = _applied(ends[0], recorded_rules(certificate))
-    return _exhibit(reduction, _instances(reduction) if reduction.stages else ends, known_ends)
+    return _exhibit(reduction, reduction.instances if reduction.stages else ends, known_ends)
 
 
 def _applied(source: Problem[Any], rules: Sequence[AnyRule]) -> Reduction:
@@ -102,10 +102,6 @@ def _applied(source: Problem[Any], rules: Sequence[AnyRule]) -> Reduction:
         reduction = reduction.then(rule)
         require_drawable(reduction.target)
     return reduction
-
-
-def _instances(reduction: Reduction) -> Instances:
-    return [reduction.source, *(stage.target for stage in reduction.stages)]
 
 
 def _exhibit(

@@ -72,13 +72,21 @@ class Request:
                 raise BadInput("a certificate names its own rules, so `to` and `via` do not apply")
             exhibit = exhibit_certificate(subject)
         elif isinstance(subject, Problem):
-            rule = chosen_rule(
-                subject, self.to, None if self.via is None else self._named_rule()[0]
-            )
+            rule = self._rule_for(subject)
             exhibit = exhibit_instance(subject, rule, self.timeout, self.progress, hurried=hurried)
         else:
             raise BadInput(f"expected an instance or a certificate, not {excerpt(subject)}")
         return Gallery(self.title or kind_of(type(exhibit.source)), [exhibit], is_tour=False)
+
+    @property
+    def rule(self) -> AnyRule | None:
+        """The one that `via` names. Its file, if it has one, is run."""
+        return None if self.via is None else self._named_rule()[0]
+
+    def _rule_for(self, source: Problem[Any]) -> AnyRule | None:
+        """As `certify` chooses. A textbook problem stands alone: no rule of ours takes it."""
+        is_alone = is_drawn(source) and not self.to and self.via is None
+        return None if is_alone else rule_for(source, self.to, self.rule)
 
     def _named_rule(self) -> tuple[AnyRule, type[Problem[Any]]]:
         require_rule(self.via)
@@ -126,11 +134,6 @@ class Request:
                     shown = exhibit_instance(source, rule, self.timeout, self.progress, fault=fault)
                     failing.append(shown.as_example("failing"))
         return faults, failing
-
-
-def chosen_rule(source: Problem[Any], to: TargetKind | None, via: AnyRule | None) -> AnyRule | None:
-    """As `certify` chooses. No rule of ours starts from a textbook problem, so it stands alone."""
-    return None if is_drawn(source) and not (to or via) else rule_for(source, to, via)
 
 
 def _our_rules() -> list[AnyRule]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from decimal import ROUND_FLOOR, Context, Decimal, Inexact
-from itertools import count
+from itertools import accumulate, count
 from typing import Any
 
 from hardreg.explorer.textbook import described_in_words, is_drawn
@@ -82,13 +82,10 @@ def numbered(noun: str, indices: Sequence[int], joiner: str = "and") -> str:
 
 def named_after_origins(instances: Sequence[Problem[Any]]) -> list[Problem[Any]]:
     """The instances of a chain. Where a rule gave no names, a part is called after its origin."""
-    named = [instances[0]]
-    for target in instances[1:]:
-        named.append(_named(target, named[-1]))
-    return named
+    return list(accumulate(instances, _named))
 
 
-def _named(target: Problem[Any], source: Problem[Any]) -> Problem[Any]:
+def _named(source: Problem[Any], target: Problem[Any]) -> Problem[Any]:
     if target.origins is None:
         return target
     rows, columns = (map(source.origin_name, axis) for axis in vars(target.origins).values())

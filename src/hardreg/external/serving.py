@@ -1,6 +1,7 @@
 """The child's side of a worker, and the messages between the two."""
 
 import os
+import pickle
 from contextlib import suppress
 from typing import IO, Any
 
@@ -11,21 +12,12 @@ from hardreg.external.system import cap_memory, follow, kill_family
 from hardreg.problems import BadInput
 
 READY = b"hardreg's worker is ready\n"
-_LENGTH_BYTES = 8
+PIPE_CLOSED = EOFError, OSError, pickle.UnpicklingError  # the last, in the middle of a message
 
 
 def send(pipe: IO[bytes], message: bytes) -> None:
-    pipe.write(len(message).to_bytes(_LENGTH_BYTES))
-    pipe.write(message)
+    pickle.dump(message, pipe)
     pipe.flush()
-
-
-def receive(pipe: IO[bytes]) -> bytes:
-    length = int.from_bytes(pipe.read(_LENGTH_BYTES))
-    message = pipe.read(length)
-    if not message or len(message) < length:
-        raise EOFError
-    return message
 
 
 def serve(megabytes: int | None, parent: int) -> None:
@@ -37,9 +29,9 @@ def serve(megabytes: int | None, parent: int) -> None:
         os.dup2(nowhere, stream)
     replies.write(READY)
     send(replies, cloudpickle.dumps(megabytes is not None and cap_memory(megabytes)))
-    with suppress(EOFError, OSError):
+    with suppress(*PIPE_CLOSED):
         while True:
-            send(replies, _reply_to(receive(requests)))
+            send(replies, _reply_to(pickle.load(requests)))
     kill_family(os.getpid())  # the parent is gone
 
 

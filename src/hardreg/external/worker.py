@@ -6,20 +6,21 @@ can do whatever the user can.
 
 import math
 import os
+import pickle
 import subprocess
 import sys
 import time
 import warnings
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import AbstractContextManager, closing, suppress
 from queue import Empty, SimpleQueue
 from threading import Lock, Thread
-from typing import Any, Literal, Self, TypeVar
+from typing import Any, Literal, TypeVar
 
 import cloudpickle
 
-from hardreg.external.serving import READY, receive, send, serve
+from hardreg.external.serving import PIPE_CLOSED, READY, send, serve
 from hardreg.external.system import in_own_group, kill_family
 from hardreg.problems import GaveUp
 from hardreg.problems.exact import whole_number
@@ -43,7 +44,7 @@ class Stopped(Exception):
         self.cause = cause
 
 
-class Worker:
+class Worker(AbstractContextManager["Worker"]):
     """A child process that takes calls. It stays warm between them, unless one has to be killed.
 
     Calls from several threads take turns. `megabytes=None` asks for no cap on memory.
@@ -55,13 +56,11 @@ class Worker:
         self._megabytes = megabytes
         self._threads = whole_number("threads", threads, least=1)
         self._child: _Child | None = None
-        self._caps_memory: bool | None = None
+        # Whether the cap is in force, as the child found by trying it. None before any call.
+        self.caps_memory: bool | None = None
         self._closed = False
         self._turn = Lock()  # held for a whole call
         self._changing = Lock()  # held while the child is started or killed
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_: object) -> None:
         self.close()
@@ -69,11 +68,6 @@ class Worker:
     @property
     def is_warm(self) -> bool:
         return self._child is not None
-
-    @property
-    def caps_memory(self) -> bool | None:
-        """Whether the cap is in force, as the child found by trying it. None before any call."""
-        return self._caps_memory
 
     def call(self, function: Callable[..., T], *arguments: Any, seconds: float | None) -> T:
         request = cloudpickle.dumps((function, arguments))
@@ -84,7 +78,7 @@ class Worker:
                 self.stop()
                 raise
         cause, value = cloudpickle.loads(reply)
-        if cause == "out-of-memory" and self._caps_memory:
+        if cause == "out-of-memory" and self.caps_memory:
             value = f"it needed more than {self._megabytes:,} MB"
         if cause:
             raise Stopped(cause, value)
@@ -108,9 +102,9 @@ class Worker:
             if self._closed:
                 raise Stopped("crash", "the run was stopped")
             child = self._child = _Child(self._megabytes, self._threads)
-        is_first = self._caps_memory is None
-        self._caps_memory = cloudpickle.loads(child.reply(_STARTUP_SECONDS))
-        if is_first and self._megabytes and not self._caps_memory:
+        is_first = self.caps_memory is None
+        self.caps_memory = cloudpickle.loads(child.reply(_STARTUP_SECONDS))
+        if is_first and self._megabytes and not self.caps_memory:
             absent = f"the cap of {self._megabytes:,} MB on memory is not in force on this system"
             warnings.warn(absent, RuntimeWarning, stacklevel=1)
         return child
@@ -164,13 +158,13 @@ class _Child:
         assert inward is not None
         assert outward is not None
         try:
-            with suppress(EOFError, OSError), inward, outward:
+            with suppress(*PIPE_CLOSED), inward, outward:
                 # Python's start-up files may print, before the child can stop them.
                 any(line.endswith(READY) for line in outward)
-                self._replies.put(receive(outward))
+                self._replies.put(pickle.load(outward))
                 while request := self._requests.get():
                     send(inward, request)
-                    self._replies.put(receive(outward))
+                    self._replies.put(pickle.load(outward))
         finally:
             self._replies.put(None)
 

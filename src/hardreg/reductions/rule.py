@@ -162,9 +162,12 @@ class Reduction:
     stages: tuple[Stage, ...] = ()
 
     @property
+    def instances(self) -> list[Problem[Any]]:
+        return [self.source, *(stage.target for stage in self.stages)]
+
+    @property
     def target(self) -> Problem[Any]:
-        target: Problem[Any] = self.stages[-1].target if self.stages else self.source
-        return target
+        return self.instances[-1]
 
     @property
     def rules(self) -> tuple[AnyRule, ...]:

@@ -1,12 +1,12 @@
 """Whether doubles see an instance's ranks as exact arithmetic does."""
 
-from collections.abc import Iterator, Sequence
-from itertools import combinations
+from collections.abc import Sequence
 
 import numpy as np
 
 from hardreg.algebra.dense import submatrix
 from hardreg.problems import Matrix, Regression, RobustRegression
+from hardreg.solvers.enumeration import every_choice
 
 # The least singular value that is not exactly 0, at unit columns: of A's part, and with b beside
 # it. The first is larger because the normal equations square it.
@@ -34,14 +34,10 @@ def is_well_conditioned(instance: Regression) -> bool:
     )
 
 
-def choices(instance: Regression) -> Iterator[tuple[int, ...]]:
-    return combinations(instance.items, min(instance.k, len(instance.items)))
-
-
 def _parts(instance: Regression) -> list[Part]:
     """All of A, and then the rows and columns that each way to spend the whole budget leaves."""
     whole = range(instance.A.height), range(instance.A.width)
-    return [whole, *map(instance.fitted, choices(instance))]
+    return [whole, *map(instance.fitted, every_choice(instance))]
 
 
 def _ranks_are_clear(A: Matrix, parts: Sequence[Part], margin: float) -> bool:

@@ -18,9 +18,9 @@ from hardreg.problems import BadInput, Exact, Regression, RobustRegression, Spar
 from hardreg.problems.exact import excerpt, whole_number
 from hardreg.problems.options import refuse, require_keywords, require_known
 from hardreg.solvers.budget import Budget
-from hardreg.solvers.enumeration import solutions
+from hardreg.solvers.enumeration import every_choice, solutions
 from hardreg.solvers.result import Result
-from hardreg.testing.conditioning import choices, has_full_rank, is_well_conditioned
+from hardreg.testing.conditioning import has_full_rank, is_well_conditioned
 from hardreg.testing.recipes import AWKWARD, Recipe
 
 ProblemKind = Literal["sparse", "robust"]
@@ -130,7 +130,18 @@ class Domain:
 
     def built(self, recipe: Recipe) -> Regression | None:
         """What the recipe makes here, whether or not that is in the domain."""
-        return _built(self, recipe)
+        columns: list[Sequence[Exact]] = [[1] * len(recipe.b)] if self.intercept else []
+        for column, power in zip(recipe.columns, recipe.powers, strict=True):
+            if not self.unit_columns:
+                columns.append(_scaled(column, power))
+            elif any(direction := _centred(column) if self.intercept else column):
+                columns.append(_at_unit_length(direction))
+            else:
+                return None
+        A, b = list(zip(*columns, strict=True)), _scaled(recipe.b, recipe.b_power + _b_shift(self))
+        if self.problem == "robust":
+            return RobustRegression(A, b, recipe.k)
+        return SparseRegression(A, b, recipe.k, free=[0] if self.intercept else [])
 
     def suits(self, instance: Regression) -> bool:
         if self.where is None:
@@ -171,7 +182,7 @@ def _enumerated(instance: Regression, _: Budget) -> Result:
     """By enumeration: at this size it is quick, where branch and bound would first compile."""
     best = Result.refit(instance, (), "")
     # What the plain fit ignores comes first. It settles an easy robust instance, which is large.
-    for used in chain([best.used or ()], choices(instance)):
+    for used in chain([best.used or ()], every_choice(instance)):
         if best.loss == 0:
             break
         best = min(best, Result.refit(instance, used, ""), key=lambda result: result.loss or 0)
@@ -185,7 +196,7 @@ def _admitted(domain: Domain, recipe: Recipe) -> Regression | None:
         return None
     if not domain.min_k <= recipe.k <= domain.largest_k(rows, columns):
         return None
-    instance = _built(domain, recipe)
+    instance = domain.built(recipe)
     if (
         instance is None
         or not domain.suits(instance)
@@ -196,21 +207,6 @@ def _admitted(domain: Domain, recipe: Recipe) -> Regression | None:
         return None
     sizes = [recipe.k] if domain.objective.penalty is None else range(1, columns + 1)
     return instance if all(is_well_conditioned(instance.replace(k=k)) for k in sizes) else None
-
-
-def _built(domain: Domain, recipe: Recipe) -> Regression | None:
-    columns: list[Sequence[Exact]] = [[1] * len(recipe.b)] if domain.intercept else []
-    for column, power in zip(recipe.columns, recipe.powers, strict=True):
-        if not domain.unit_columns:
-            columns.append(_scaled(column, power))
-        elif any(direction := _centred(column) if domain.intercept else column):
-            columns.append(_at_unit_length(direction))
-        else:
-            return None
-    A, b = list(zip(*columns, strict=True)), _scaled(recipe.b, recipe.b_power + _b_shift(domain))
-    if domain.problem == "robust":
-        return RobustRegression(A, b, recipe.k)
-    return SparseRegression(A, b, recipe.k, free=[0] if domain.intercept else [])
 
 
 def _b_shift(domain: Domain) -> int:

@@ -22,7 +22,8 @@ from hardreg.algebra.null_space import residual_projector
 from hardreg.grading.objective import Objective
 from hardreg.grading.reference import assignment
 from hardreg.kernel import Certificate
-from hardreg.problems import Exact, Matrix, Regression, SparseRegression
+from hardreg.problems import Exact, Regression, SparseRegression
+from hardreg.solvers.columns import Columns
 from hardreg.testing.domain import Domain, DomainOptions, ProblemKind, require_options
 from hardreg.testing.recipes import Recipe
 from hardreg.testing.sampling import ERROR_SIZES, SMALL, Certificates, fitted_b
@@ -91,29 +92,20 @@ def is_easy(certificate: Certificate, objective: Objective | None = None) -> boo
 
 
 def _is_separable(instance: SparseRegression) -> bool:
-    columns = _beyond_the_free(instance)
+    columns = Columns.of(instance)
     return (
-        all(map(any, columns))
-        and not any(_dot(u, v) for u, v in combinations(columns, 2))
-        and sum(bool(_dot(column, instance.b)) for column in columns) <= instance.k
+        len(columns.items) == len(instance.items)
+        and not any(_dot(u, v) for u, v in combinations(columns.vectors, 2))
+        and sum(bool(_dot(column, columns.b)) for column in columns.vectors) <= instance.k
     )
 
 
-def _beyond_the_free(instance: SparseRegression) -> list[list[Exact]]:
-    """The free columns are fitted whatever happens, so they are projected out first."""
-    dense = instance.A.to_lists()
-    columns = [[row[j] for row in dense] for j in instance.items]
-    if instance.free:
-        projector, _ = residual_projector(Matrix.of([[r[j] for j in instance.free] for r in dense]))
-        columns = [[_dot(row, column) for row in projector] for column in columns]
-    return columns
-
-
 def _is_incoherent(instance: SparseRegression) -> bool:
-    columns = _beyond_the_free(instance)
-    return all(map(any, columns)) and all(
+    """The free columns are fitted whatever happens, so they are projected out first."""
+    columns = Columns.of(instance)
+    return len(columns.items) == len(instance.items) and all(
         ((2 * instance.k - 1) * _dot(u, v)) ** 2 < _dot(u, u) * _dot(v, v)
-        for u, v in combinations(columns, 2)
+        for u, v in combinations(columns.vectors, 2)
     )
 
 
@@ -124,6 +116,5 @@ def _outliers_stand_out(instance: Regression, x: Sequence[Exact]) -> bool:
     return 2 * instance.k * scaled_leverage * max(errors) < scale * min(errors)
 
 
-def _dot(u: Sequence[Exact], v: Sequence[Exact]) -> Exact:
-    total: Exact = sum(map(mul, u, v))
-    return total
+def _dot(u: Sequence[int], v: Sequence[int]) -> int:
+    return sum(map(mul, u, v))

@@ -118,10 +118,8 @@ class Search:
                 return None
             misses = []
             for trial in map(self._trial, pair):
-                if isinstance(trial, Crash):
-                    return Failure(trial.reason, trial)
-                if trial is None:
-                    return None
+                if not isinstance(trial, Attempt):
+                    return _failure(trial, missed)
                 if reason := missed(trial):
                     reason += f"; but it solves the same instance {symmetry.other}"
                     misses.append(Failure(reason, trial))

@@ -1,6 +1,7 @@
 """The shapes that a domain's instances are drawn at, so that few draws have to be thrown away."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
 from math import comb
@@ -43,7 +44,7 @@ def shapes(domain: Domain, budget: str) -> list[Shape]:
     """If the domain has none with such a budget, any will do. If `where` accepts no trial at any
     shape, it is about the numbers, and can only filter."""
     frame = largest_shape(domain)
-    found = _within(domain, *frame) or _within(domain, *frame, heed_where=False)
+    found = _within(domain, *frame) or _within(replace(domain, where=None), *frame)
     return [shape for shape in found if _budget_kind(domain, *shape) == budget] or found
 
 
@@ -53,11 +54,11 @@ def easy_shapes(domain: Domain) -> list[Shape]:
     usual = 3 if domain.problem == "sparse" else 2
     most = min(usual, domain.max_k) if isinstance(domain.max_k, int) else usual
     budgets = sorted({max(domain.min_k, k) for k in range(min(1, most), most + 1)})
-    found = [shape for k in budgets for shape in _smallest_easy(domain, k, heed_where=True)]
-    return found or [shape for k in budgets for shape in _smallest_easy(domain, k, False)]
+    found = [shape for k in budgets for shape in _smallest_easy(domain, k)]
+    return easy_shapes(replace(domain, where=None)) if domain.where and not found else found
 
 
-def _smallest_easy(domain: Domain, k: int, heed_where: bool) -> list[Shape]:
+def _smallest_easy(domain: Domain, k: int) -> list[Shape]:
     sparse = domain.problem == "sparse"
 
     def at(width: int) -> list[Shape]:
@@ -65,7 +66,7 @@ def _smallest_easy(domain: Domain, k: int, heed_where: bool) -> list[Shape]:
             width * (1 + domain.intercept) if sparse else (width + domain.intercept) * (2 * k + 2)
         )
         heights = range(max(least, domain.min_rows), 2 * MOST_ROWS)
-        fitting = _fitting(domain, ((h, width, k) for h in heights), _MOST_EASY_CHOICES, heed_where)
+        fitting = _fitting(domain, ((h, width, k) for h in heights), _MOST_EASY_CHOICES)
         return list(islice(fitting, 2 if sparse else 1))
 
     narrowest = max(domain.min_columns, k + 1 if sparse else 1)
@@ -76,7 +77,7 @@ def _smallest_easy(domain: Domain, k: int, heed_where: bool) -> list[Shape]:
 
 
 @lru_cache(64)
-def _within(domain: Domain, rows: int, columns: int, heed_where: bool = True) -> list[Shape]:
+def _within(domain: Domain, rows: int, columns: int) -> list[Shape]:
     candidates = (
         (height, width, k)
         for height in range(domain.min_rows, rows + 1)
@@ -84,15 +85,13 @@ def _within(domain: Domain, rows: int, columns: int, heed_where: bool = True) ->
         for k in range(domain.min_k, domain.largest_k(height, width) + 1)
         if not (domain.full_rank and width + domain.intercept > height)
     )
-    return list(_fitting(domain, candidates, _MOST_CHOICES, heed_where))
+    return list(_fitting(domain, candidates, _MOST_CHOICES))
 
 
-def _fitting(
-    domain: Domain, candidates: Iterable[Shape], most_choices: int, heed_where: bool
-) -> Iterable[Shape]:
+def _fitting(domain: Domain, candidates: Iterable[Shape], most_choices: int) -> Iterable[Shape]:
     for height, width, k in candidates:
         is_cheap = comb(width if domain.problem == "sparse" else height, k) <= most_choices
-        if is_cheap and (not (heed_where and domain.where) or _may_suit(domain, height, width, k)):
+        if is_cheap and (domain.where is None or _may_suit(domain, height, width, k)):
             yield height, width, k
 
 

@@ -1,8 +1,8 @@
 """Holding a rule to its obligations on one instance after another, and keeping count."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any
@@ -147,24 +147,19 @@ class Examiner:
             if images is None:
                 check_decode(reduction, source, image)
         if known and images:
-            self._check_memoryless(reduction, source, target, known[0], images[0])
+            with self._after_another_source(reduction):
+                check_embed(reduction, target, known[0])
+                check_decode(reduction, source, images[0])
         return None if images is None or (known is None and not images) else bool(images)
 
-    def _check_memoryless(
-        self,
-        reduction: Reduction,
-        source: Problem[Any],
-        target: Problem[Any],
-        solution: Any,
-        image: Any,
-    ) -> None:
-        """Carry one solution each way again, after `forward` has run on another source."""
+    @contextmanager
+    def _after_another_source(self, reduction: Reduction) -> Iterator[None]:
+        """Around carrying solutions again, which must not rely on what `forward` last stored."""
         if self._first is None:
             self._first = reduction.source
         applied(self.rule, self._first, self._target_problem)
         try:
-            check_embed(reduction, target, solution)
-            check_decode(reduction, source, image)
+            yield
         except Broken as broken:
             detail = f"it relies on what forward stored: after forward of {described(self._first)}"
             raise Broken(broken.obligation, f"{detail}, {broken.detail}") from None

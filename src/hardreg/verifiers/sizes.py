@@ -87,7 +87,7 @@ class Bounds:
         try:
             if not self._spans:
                 return
-            sizes = [sizes_of(reduction.source), *(sizes_of(s.target) for s in reduction.stages)]
+            sizes = list(map(sizes_of, reduction.instances))
             for first, last, size, formula, evaluate in self._spans:
                 given, made = sizes[first], sizes[last + 1]
                 if size not in made:

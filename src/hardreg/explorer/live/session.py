@@ -1,18 +1,18 @@
 """What a live page can ask for. The work is done in a process that can be killed."""
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Callable
+from contextlib import AbstractContextManager, suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, Literal, Self
+from typing import Any, Literal
 
 import msgspec
 
 from hardreg.deciding.certifying import certify
 from hardreg.explorer.document import render
-from hardreg.explorer.exhibit import exhibit_instance
-from hardreg.explorer.gallery import Request, chosen_rule
+from hardreg.explorer.exhibit import Exhibit
+from hardreg.explorer.gallery import Request
 from hardreg.explorer.live.cells import Form, integer
 from hardreg.explorer.live.forms import form_of, read_form
 from hardreg.explorer.page import explore
@@ -24,9 +24,7 @@ from hardreg.problems import BadInput, Error, Problem
 from hardreg.problems.exact import parse
 from hardreg.problems.limits import limit
 from hardreg.problems.options import require_known
-from hardreg.reductions.registry import TargetKind
-from hardreg.reductions.rule import AnyRule, Chain
-from hardreg.verifiers.subject import Subject
+from hardreg.reductions.rule import Chain
 
 MOST_BYTES = 1_000_000  # in a request
 _MEGABYTES = 4_000
@@ -37,43 +35,29 @@ class Unreadable(BadInput):
     """A request that no page of ours would send."""
 
 
-class Edit(msgspec.Struct, tag="edit", forbid_unknown_fields=True):
+class Edit(msgspec.Struct, tag=str.lower, forbid_unknown_fields=True):
     exhibit: int
     form: Form
 
 
-class Paste(msgspec.Struct, tag="paste", forbid_unknown_fields=True):
+class Paste(Edit):
     """The fields of `form` are the text, its format, and what a file leaves to the user."""
 
-    exhibit: int
-    form: Form
 
-
-class Save(msgspec.Struct, tag="save", forbid_unknown_fields=True):
-    exhibit: int
-    form: Form
+class Save(Edit):
     what: Literal["instance", "certificate", "page"]
 
 
 @dataclass(frozen=True)
 class Workbench:
-    """Where one exhibit is rebuilt. Without a `named` rule, each instance takes its usual one."""
+    """Where one exhibit is rebuilt. A rule's file is run in the worker, as it is for `verify`."""
 
     first: Problem[Any]
-    named: Subject | None
-    to: TargetKind | None
-    title: str
-    timeout: float
-
-    @property
-    def rule(self) -> AnyRule | None:
-        """A rule's file is run in the worker, as it is for `verify`."""
-        return self.named.load()[0] if self.named else None
+    request: Request
 
     def edit(self, asked: Edit) -> dict[str, Any]:
         source = read_form(asked.form, self.first)
-        rule = chosen_rule(source, self.to, self.rule)
-        exhibit = exhibit_instance(source, rule, self.timeout, hurried=True)
+        (exhibit,) = self.request.gallery(source, hurried=True).exhibits
         return {"exhibit": exhibit.data, "form": _sendable_form(source)}
 
     def paste(self, asked: Paste) -> dict[str, Any]:
@@ -92,9 +76,14 @@ class Workbench:
 
     def save(self, asked: Save) -> dict[str, Any]:
         source = read_form(asked.form, self.first)
-        question: dict[str, Any] = {"to": self.to, "via": self.rule, "timeout": self.timeout}
+        request = self.request
+        question: dict[str, Any] = {
+            "to": request.to,
+            "via": request.rule,
+            "timeout": request.timeout,
+        }
         if asked.what == "page":
-            return {"text": explore(source, title=self.title, **question).html}
+            return {"text": explore(source, title=request.title, **question).html}
         if asked.what == "certificate":
             return {"text": write_certificate(certify(source, **question)).decode()}
         return {"text": write_instance(source).decode()}
@@ -108,7 +97,7 @@ def _sendable_form(source: Problem[Any]) -> Form:
     return form
 
 
-class Session:
+class Session(AbstractContextManager["Session"]):
     """The page, and the answers to its requests. These name no file and hold no code."""
 
     def __init__(self, subject: Problem[Any] | Certificate | None, request: Request) -> None:
@@ -116,22 +105,16 @@ class Session:
             raise BadInput("a live page needs a `timeout`")
         gallery = request.gallery(subject, hurried=True)
 
-        def named(rules: Sequence[AnyRule]) -> Subject | None:
-            if request.via is not None:
-                return Subject(request.via, request.source, request.target)
-            return Subject(Chain(*rules)) if rules and not isinstance(subject, Problem) else None
-
-        self.faults = gallery.faults
-        self._workbenches = [
-            Workbench(
-                exhibit.source,
-                named(exhibit.rules),
-                request.to,
-                gallery.title,
-                request.timeout,
+        def workbench(exhibit: Exhibit) -> Workbench:
+            """A tour or a certificate keeps its rules. An edited instance takes its usual ones."""
+            keeps_rules = exhibit.rules and request.via is None and not isinstance(subject, Problem)
+            via = Chain(*exhibit.rules) if keeps_rules else request.via
+            return Workbench(
+                exhibit.source, replace(request, via=via, title=gallery.title, progress=None)
             )
-            for exhibit in gallery.exhibits
-        ]
+
+        self.faults, self._seconds = gallery.faults, request.timeout + _SECONDS_TO_EXPLAIN
+        self._workbenches = list(map(workbench, gallery.exhibits))
         self._forms = [_sendable_form(exhibit.source) for exhibit in gallery.exhibits]
         formats = {name: format.holds for name, format in FORMATS.items()}
         data = gallery.data | {
@@ -141,9 +124,6 @@ class Session:
         }
         self.html = render(gallery.title, data, is_live=True)
         self._worker = Worker(megabytes=_MEGABYTES)
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_: object) -> None:
         self._worker.close()
@@ -161,14 +141,13 @@ class Session:
             raise Unreadable(f"the request cannot be read: {error}") from None
         return self._answer(asked)
 
-    def _answer(self, asked: Edit | Paste | Save) -> bytes:
+    def _answer(self, asked: Edit) -> bytes:
         if not 0 <= asked.exhibit < len(self._workbenches):
             raise BadInput(f"there is no exhibit {asked.exhibit}")
         workbench = self._workbenches[asked.exhibit]
         work = getattr(workbench, type(asked).__name__.lower())
         try:
-            seconds = workbench.timeout + _SECONDS_TO_EXPLAIN
-            return self._worker.call(_encoded, work, asked, seconds=seconds)
+            return self._worker.call(_encoded, work, asked, seconds=self._seconds)
         except Stopped as stop:
             raise BadInput(str(stop)) from None
 

@@ -5,7 +5,8 @@ import re
 from codecs import BOM_UTF8
 from collections.abc import Iterable, Sequence
 from itertools import chain
-from typing import Any, NamedTuple
+from types import SimpleNamespace
+from typing import Any
 from xml.etree import ElementTree
 from xml.parsers.expat import ExpatError
 
@@ -28,16 +29,6 @@ _GML_TOKEN = re.compile(
 )
 _GML_WORD = re.compile(r"[-+.]*[\w.]+|\S")
 _MOST_GML_WORDS, _MOST_GRAPHML_PARTS = 10_000_000, 8_000_000
-
-
-class _Graph(NamedTuple):
-    """What `Clique.from_graph` asks of a graph, at a fraction of the size of networkx's."""
-
-    nodes: Iterable[Any]
-    listed: Iterable[Edge]
-
-    def edges(self, data: bool) -> Iterable[Edge]:
-        return self.listed
 
 
 def read_gml(source: Source, question: Question) -> Clique:
@@ -144,7 +135,8 @@ def clique_in(
     weight = question.weight or weight_attribute([examples], needed=is_weighed)
     ends = (end for edge in paced(edges, 4096) for end in edge[:2])
     weighed = ((u, v, {weight: d[weight]} if weight in d else {}) for u, v, d in paced(edges))
-    graph = _Graph(dict.fromkeys(chain(vertices, ends)), weighed)
+    # All that `from_graph` asks of a graph, at a fraction of the size of networkx's.
+    graph = SimpleNamespace(nodes=dict.fromkeys(chain(vertices, ends)), edges=lambda data: weighed)
     clique = Clique.from_graph(graph, k, question.max_weight, weight=question.weight)
     if is_weighed and weight:
         source.notes.append(f"the weights are the edges' {excerpt(weight)}")

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -148,12 +149,8 @@ def refuse_foreign(extension: str) -> None:
 
 def spans(unit: str, numbers: Sequence[int], most: int = 8) -> str:
     """Rising numbers in short, as in "lines 1-3, 7"."""
-    runs: list[list[int]] = []
-    for number in numbers:
-        if runs and number == runs[-1][-1] + 1:
-            runs[-1].append(number)
-        else:
-            runs.append([number])
+    in_step = groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0])
+    runs = [[number for _, number in run] for _, run in in_step]
     shown = ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs[:most])
     rest = sum(map(len, runs[most:]))
     return f"{unit}{'s' * (len(numbers) > 1)} {shown}{f' and {rest:,} more' if rest else ''}"
