@@ -1,7 +1,7 @@
 """Dense exact fits, with more non-zeros or corruptions than L1 minimisation recovers."""
 
 from hardreg.generators.family import Draft, Request, need
-from hardreg.generators.samples.planted import corrupted_fit, sparse_fit
+from hardreg.generators.samples.regressions import corrupted_fit, sparse_fit
 from hardreg.kernel import Side
 from hardreg.problems import RobustRegression, SparseRegression, limits
 

@@ -2,7 +2,7 @@
 
 from hardreg.deciding.portfolio import decide
 from hardreg.generators.family import Draft, Request, need
-from hardreg.generators.samples.planted import in_triples
+from hardreg.generators.samples.covers import in_triples
 from hardreg.generators.triples import limit_triples, regular_triples
 from hardreg.kernel import Side
 from hardreg.problems import X3C

@@ -9,7 +9,7 @@ from typing import Any
 from hypothesis import strategies as st
 
 from hardreg.generators import samples
-from hardreg.generators.samples.planted import in_triples
+from hardreg.generators.samples.covers import in_triples
 from hardreg.problems import (
     CNF,
     X3C,

@@ -1,16 +1,12 @@
 """The problems that courses use, for homework. No certificate rests on them."""
 
 from hardreg.textbook.colouring import ThreeColouring
-from hardreg.textbook.dominating_set import DominatingSet
 from hardreg.textbook.hamiltonian_cycle import DirectedHamiltonianCycle, HamiltonianCycle
-from hardreg.textbook.independent_set import IndependentSet
-from hardreg.textbook.k_clique import KClique
-from hardreg.textbook.max_cut import MaxCut
 from hardreg.textbook.partition import Partition
 from hardreg.textbook.set_cover import SetCover
 from hardreg.textbook.subset_sum import SubsetSum
 from hardreg.textbook.three_sat import ThreeSat
-from hardreg.textbook.vertex_cover import VertexCover
+from hardreg.textbook.vertex_sets import DominatingSet, IndependentSet, KClique, MaxCut, VertexCover
 
 __all__ = [
     "DirectedHamiltonianCycle",

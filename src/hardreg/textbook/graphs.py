@@ -7,15 +7,13 @@ from itertools import combinations
 from random import Random
 from typing import Any, Self
 
-from hardreg.generators.samples.extremes import extreme_graphs
+from hardreg.generators.samples.cliques import Edge, extreme_graphs
 from hardreg.generators.samples.parts import closed_up, fewer, prefixes
 from hardreg.problems import BadInput, Problem
 from hardreg.problems.base import selection_violation
 from hardreg.problems.exact import excerpt, whole_number
 from hardreg.solvers.sat.selections import neighbours_in
 from hardreg.textbook.subsets import integer, subsets
-
-Edge = tuple[int, int]
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,12 @@
 """Hamiltonian Cycle, in a graph and in a directed graph."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import permutations
 from random import Random
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
-from hardreg.generators.samples.extremes import extreme_graphs
+from hardreg.generators.samples.cliques import Edge, extreme_graphs
 from hardreg.generators.samples.parts import prefixes
 from hardreg.kernel.formula import Formula
 from hardreg.problems import Problem
@@ -14,18 +14,84 @@ from hardreg.problems.base import selection_violation
 from hardreg.problems.exact import whole_number
 from hardreg.solvers.budget import Budget
 from hardreg.solvers.sat.models import models
-from hardreg.textbook.graphs import Edge, Graph, checked_pairs, pair_edits
+from hardreg.textbook.graphs import Graph, checked_pairs, pair_edits
 from hardreg.textbook.subsets import Indices, subsets
 
 
+class _Tours(Problem[Sequence[int]]):
+    """The cycles of `arcs` through all n vertices, of which a cycle needs `shortest`."""
+
+    shortest: ClassVar[int]
+    n: int
+    arcs: Any
+
+    def violation(self, candidate: Sequence[int]) -> str | None:
+        if self.n < self.shortest:
+            return f"a cycle needs at least {self.shortest} vertices"
+        if len(candidate) != self.n or selection_violation("vertex", candidate, self.n):
+            return f"it must list each of the {self.n} vertices once"
+        missing = set(_steps(candidate)).difference(self.arcs)
+        return "nothing leads from {} to {}".format(*min(missing)) if missing else None
+
+    def candidates(self) -> Iterator[Indices]:
+        return permutations(range(self.n))
+
+    def find_solutions(self, budget: Budget, random: Random) -> Iterator[Indices]:
+        """SAT picks an arc into and out of each vertex, and short cycles are ruled out as found."""
+        n, arcs = self.n, self.arcs
+        if n < self.shortest:
+            return
+        formula, variable = Formula(len(arcs)), {arc: item + 1 for item, arc in enumerate(arcs)}
+        leaving: list[list[int]] = [[] for _ in range(n)]
+        entering: list[list[int]] = [[] for _ in range(n)]
+        for (u, v), literal in variable.items():
+            leaving[u].append(literal)
+            entering[v].append(literal)
+            if n > 2 and u < v and (v, u) in variable:
+                formula.add((-literal, -variable[v, u]))
+        for literals in (*leaving, *entering):
+            formula.exactly_one(literals)
+
+        def loops(chosen: Indices) -> Iterator[list[int]]:
+            after = dict(arcs[item] for item in chosen)
+            while after:
+                loop = [next(iter(after))]
+                while (following := after.pop(loop[-1])) != loop[0]:
+                    loop.append(following)
+                yield loop
+
+        def ways_out(chosen: Indices) -> Iterator[list[int]]:
+            budget.spend(len(arcs))
+            for inside in map(set, loops(chosen)):
+                if len(inside) < n:
+                    yield [
+                        a
+                        for u in sorted(inside)
+                        for a in leaving[u]
+                        if arcs[a - 1][1] not in inside
+                    ]
+
+        for chosen in models(formula, len(arcs), budget, random, ways_out):
+            (order,), start = loops(chosen), random.randrange(n)
+            yield (*order[start:], *order[:start])
+
+    @classmethod
+    def planted(cls: type[Any], size: int, seed: int) -> tuple[Any, Indices]:
+        random = Random(seed)
+        order = random.sample(range(size), size)
+        others = (pair for pair in permutations(range(size), 2) if random.random() < 2 / size)
+        return cls(size, (*_steps(order), *others)), tuple(order)
+
+
 @dataclass(frozen=True)
-class DirectedHamiltonianCycle(Problem[Sequence[int]]):
+class DirectedHamiltonianCycle(_Tours):
     """Does a cycle of arcs visit every vertex once? A solution lists them in order, from any one.
 
     The vertices are 0 to n - 1. `arcs` becomes a sorted tuple of distinct pairs (from, to).
     """
 
     kind: ClassVar[str] = "directed-hamiltonian-cycle"
+    shortest: ClassVar[int] = 2
 
     n: int
     arcs: tuple[Edge, ...]
@@ -34,15 +100,6 @@ class DirectedHamiltonianCycle(Problem[Sequence[int]]):
         n = whole_number("n", self.n)
         self._freeze(n=n, arcs=tuple(sorted(set(checked_pairs(n, self.arcs)))))
 
-    def violation(self, candidate: Sequence[int]) -> str | None:
-        return _cycle_violation(candidate, self.n, self.arcs, shortest=2)
-
-    def candidates(self) -> Iterator[Indices]:
-        return permutations(range(self.n))
-
-    def find_solutions(self, budget: Budget, random: Random) -> Iterator[Indices]:
-        return _cycles(self.n, self.arcs, 2, budget, random)
-
     @classmethod
     def small_instances(cls, size: int) -> Iterator[Self]:
         """Every directed graph on two or more, and under `size`, vertices."""
@@ -50,11 +107,6 @@ class DirectedHamiltonianCycle(Problem[Sequence[int]]):
             pairs = list(permutations(range(n), 2))
             for chosen in subsets(len(pairs)):
                 yield cls(n, tuple(pairs[index] for index in chosen))
-
-    @classmethod
-    def planted(cls, size: int, seed: int) -> tuple[Self, Indices]:
-        arcs, order = _hidden_cycle(size, Random(seed))
-        return cls(size, arcs), order
 
     @classmethod
     def random_instance(cls, size: int, random: Random) -> Self:
@@ -74,93 +126,25 @@ class DirectedHamiltonianCycle(Problem[Sequence[int]]):
         return (type(self)(n, arcs) for n, arcs in pair_edits(self.n, self.arcs, random) if n >= 2)
 
 
-class HamiltonianCycle(Graph):
+class HamiltonianCycle(_Tours, Graph):
     """Does a cycle visit every vertex once? A solution lists them in order, from any one."""
 
     kind: ClassVar[str] = "hamiltonian-cycle"
+    shortest: ClassVar[int] = 3
 
     @property
     def arcs(self) -> tuple[Edge, ...]:
         return _both_ways(self.edges)
 
-    def violation(self, candidate: Sequence[int]) -> str | None:
-        return _cycle_violation(candidate, self.n, self.arcs, shortest=3)
-
-    def candidates(self) -> Iterator[Indices]:
-        return permutations(range(self.n))
-
-    def find_solutions(self, budget: Budget, random: Random) -> Iterator[Indices]:
-        return _cycles(self.n, self.arcs, 3, budget, random)
-
     @property
     def is_usual(self) -> bool:
         """Books differ on whether fewer than three vertices have a cycle."""
-        return self.n >= 3
-
-    @classmethod
-    def planted(cls, size: int, seed: int) -> tuple[Self, Indices]:
-        edges, order = _hidden_cycle(size, Random(seed))
-        return cls(size, edges), order
+        return self.n >= self.shortest
 
 
 def _steps(order: Sequence[int]) -> list[Edge]:
     return list(zip(order, [*order[1:], *order[:1]], strict=True))
 
 
-def _cycle_violation(
-    order: Sequence[int], n: int, arcs: Iterable[Edge], shortest: int
-) -> str | None:
-    if n < shortest:
-        return f"a cycle needs at least {shortest} vertices"
-    if len(order) != n or selection_violation("vertex", order, n):
-        return f"it must list each of the {n} vertices once"
-    missing = set(_steps(order)).difference(arcs)
-    return "nothing leads from {} to {}".format(*min(missing)) if missing else None
-
-
-def _hidden_cycle(n: int, random: Random) -> tuple[tuple[Edge, ...], Indices]:
-    order = random.sample(range(n), n)
-    others = (pair for pair in permutations(range(n), 2) if random.random() < 2 / n)
-    return (*_steps(order), *others), tuple(order)
-
-
 def _both_ways(edges: Sequence[Edge]) -> tuple[Edge, ...]:
     return (*edges, *((v, u) for u, v in edges))
-
-
-def _cycles(
-    n: int, arcs: Sequence[Edge], shortest: int, budget: Budget, random: Random
-) -> Iterator[Indices]:
-    """SAT picks an arc into and out of each vertex. Short cycles are ruled out as they turn up."""
-    if n < shortest:
-        return
-    formula, variable = Formula(len(arcs)), {arc: item + 1 for item, arc in enumerate(arcs)}
-    leaving: list[list[int]] = [[] for _ in range(n)]
-    entering: list[list[int]] = [[] for _ in range(n)]
-    for (u, v), literal in variable.items():
-        leaving[u].append(literal)
-        entering[v].append(literal)
-        if n > 2 and u < v and (v, u) in variable:
-            formula.add((-literal, -variable[v, u]))
-    for literals in (*leaving, *entering):
-        formula.exactly_one(literals)
-
-    def loops(chosen: Indices) -> Iterator[list[int]]:
-        after = dict(arcs[item] for item in chosen)
-        while after:
-            loop = [next(iter(after))]
-            while (following := after.pop(loop[-1])) != loop[0]:
-                loop.append(following)
-            yield loop
-
-    def ways_out(chosen: Indices) -> Iterator[list[int]]:
-        budget.spend(len(arcs))
-        for inside in map(set, loops(chosen)):
-            if len(inside) < n:
-                yield [
-                    a for u in sorted(inside) for a in leaving[u] if arcs[a - 1][1] not in inside
-                ]
-
-    for chosen in models(formula, len(arcs), budget, random, ways_out):
-        (order,), start = loops(chosen), random.randrange(n)
-        yield (*order[start:], *order[:start])

@@ -5,9 +5,7 @@ from itertools import combinations, product
 from random import Random
 from typing import Any, ClassVar, Self
 
-from hardreg.generators.samples.drawn import random_formula
-from hardreg.generators.samples.edits import formula_edits
-from hardreg.generators.samples.extremes import extreme_formulas
+from hardreg.generators.samples import formulas
 from hardreg.generators.samples.isomorphism import formulas_of
 from hardreg.problems import CNF, BadInput
 
@@ -43,11 +41,11 @@ class ThreeSat(CNF):
 
     @classmethod
     def random_instance(cls, size: int, random: Random) -> CNF:
-        return random_formula(cls, size, random, widths=[3])
+        return formulas.random_instance(cls, size, random, widths=[3])
 
     @classmethod
     def extreme_instances(cls, size: int, random: Random) -> Iterator[CNF]:
-        return extreme_formulas(cls, size, random, widths=[3])
+        return formulas.extreme_instances(cls, size, random, widths=[3])
 
     def edits(self, random: Random) -> Iterator[CNF]:
-        return (formula for formula in formula_edits(self, random) if formula.variables >= 3)
+        return (formula for formula in formulas.edits(self, random) if formula.variables >= 3)

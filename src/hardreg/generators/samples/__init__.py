@@ -1,7 +1,9 @@
 """The instances that a rule is tried on, and how a problem offers them.
 
 A user's problem, or a textbook one, supplies them as methods; docs/reference/verifying.md lists
-them. Those of our own problems are here, outside the trusted code, in a table for each method.
+them. Each of our own problems has a module here, outside the trusted code, with a function for
+each method. `small_instances` gives one of each isomorphism class, and `edits` gives a few small
+random changes and then every way of taking parts away.
 """
 
 from collections.abc import Callable, Iterator, Mapping
@@ -9,23 +11,19 @@ from functools import partial
 from inspect import getdoc, isroutine
 from typing import Any, TypeVar
 
-from hardreg.generators.samples.drawn import RANDOM
-from hardreg.generators.samples.edits import ACROSS_THRESHOLD, EDITS
-from hardreg.generators.samples.extremes import EXTREMES
-from hardreg.generators.samples.planted import PLANTED
-from hardreg.generators.samples.small import SMALL
-from hardreg.problems import Problem
+from hardreg.generators.samples import cliques, covers, equations, formulas, regressions, x3c
+from hardreg.problems import CNF, X3C, Clique, ExactCover, Max3Lin, Problem, Regression
 
 Instance = TypeVar("Instance", bound=Problem[Any])
 Table = Mapping[type, Any]
 
-_OURS: dict[str, Table] = {
-    "small_instances": SMALL,
-    "planted": PLANTED,
-    "random_instance": RANDOM,
-    "extreme_instances": EXTREMES,
-    "edits": EDITS,
-    "across_threshold": ACROSS_THRESHOLD,
+_MODULES = {
+    ExactCover: covers,
+    X3C: x3c,
+    Clique: cliques,
+    CNF: formulas,
+    Max3Lin: equations,
+    Regression: regressions,
 }
 
 
@@ -36,9 +34,10 @@ def offered(
 
     It is not inherited past a class that redefines the method `not_past`.
     """
-    ours = _OURS.get(method, {}) if ours is None else ours
+    if ours is None:
+        ours = {cls: getattr(module, method, None) for cls, module in _MODULES.items()}
     for cls in (owner if isinstance(owner, type) else type(owner)).__mro__:
-        if cls in ours:
+        if ours.get(cls):
             return partial(ours[cls], owner)
         if method in vars(cls):
             return found if isroutine(found := getattr(owner, method)) else None
