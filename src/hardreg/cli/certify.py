@@ -1,5 +1,5 @@
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 import click
 
@@ -13,10 +13,6 @@ from hardreg.cli.output import (
     progress,
     remarkable,
 )
-
-if TYPE_CHECKING:
-    from hardreg.problems import Problem
-    from hardreg.reductions.rule import AnyRule
 
 _PIECES_A_LINE = 10
 
@@ -48,9 +44,11 @@ def command(
 
     Example: hardreg certify shifts.dlx -o shifts.json
     """
+    from hardreg.checker.reading import certificate_of
     from hardreg.formats.files import Outputs
     from hardreg.formats.saving import require_savable
     from hardreg.reductions.loading import rule_files, rule_for
+    from hardreg.reductions.registry import record_of
     from hardreg.runtime.deadline import enforced
     from hardreg.runtime.errors import located
     from hardreg.solvers.budget import Budget
@@ -61,9 +59,20 @@ def command(
         source = hardreg.read(path, on_note=notes.append, **reading)
     with located(path), progress():
         rule = rule_for(source, to, via)
+
+    def is_repeat(earlier: "hardreg.Certificate") -> bool:
+        """Whether it is the answer to this very question."""
+        return (
+            earlier.instance == source
+            and list(earlier.rules) == list(map(record_of, rule.steps if rule else ()))
+            and (evidence in (None, earlier.evidence) or earlier.answer == "yes")
+            and earlier.notes.get("solver") == solver
+            and earlier.loss is None
+        )
+
     if output:
         outputs = Outputs([path, *rule_files(via)], overwrite=force)
-        outputs.claim(output, lambda: _is_repeat(output, source, rule, evidence, solver))
+        outputs.claim(output, lambda: is_repeat(certificate_of(output)))
         require_savable(source)
     with located(path), progress() as report:
         certificate = hardreg.certify(
@@ -83,27 +92,6 @@ def command(
             written = str(output)
     _print(certificate, notes, written, as_json)
     return 0 if decided else UNDECIDED
-
-
-def _is_repeat(
-    output: Path,
-    source: "Problem[Any]",
-    rule: "AnyRule | None",
-    evidence: str | None,
-    solver: str | None,
-) -> bool:
-    """Whether the file holds the answer to this very question."""
-    from hardreg.checker.reading import certificate_of
-    from hardreg.reductions.registry import record_of
-
-    earlier = certificate_of(output)
-    return (
-        earlier.instance == source
-        and list(earlier.rules) == list(map(record_of, rule.steps if rule else ()))
-        and (evidence in (None, earlier.evidence) or earlier.answer == "yes")
-        and earlier.notes.get("solver") == solver
-        and earlier.loss is None
-    )
 
 
 def _print(

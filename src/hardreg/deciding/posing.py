@@ -57,10 +57,10 @@ class Posed:
 
     instance: Regression | SparsePCA
     notes: Sequence[str] = ()
-    has_intercept: bool = False
+    has_intercept: bool = False  # as column 0 of the instance
     has_ridge: bool = False
-    included: tuple[int, ...] = ()
-    origins: Sequence[int] | None = None
+    included: tuple[int, ...] = ()  # the instance's columns that were forced in
+    origins: Sequence[int] | None = None  # each row's place in the table, if some were left out
     factors: dict[str, list[str]] = field(default_factory=dict)
     expects_fit: bool = False
 

@@ -1,11 +1,12 @@
 """What `solve` returns."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import log
 
 import numpy as np
 
+from hardreg.deciding.posing import Posed
 from hardreg.kernel import Certificate
 from hardreg.problems import SparseRegression
 from hardreg.solvers.arrays import Floats
@@ -23,14 +24,15 @@ class Solution:
 
     result: Result | Component
     method: str
-    notes: tuple[str, ...] = ()  # how the input was read
+    _posed: Posed = field(compare=False)
     certificate: Certificate | None = None
-    has_intercept: bool = False  # as column 0 of the instance
     unproved: str | None = None  # why there is no certificate, if one was asked for
-    origins: Sequence[int] | None = None  # each row's place in the table, if some were left out
-    has_ridge: bool = False
-    included: tuple[int, ...] = ()  # the instance's columns that were forced in
     path: tuple["Solution", ...] | None = None  # for a range of sizes, of which this is the last
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """How the input was read."""
+        return tuple(self._posed.notes)
 
     @property
     def k(self) -> int:
@@ -67,7 +69,7 @@ class Solution:
     @property
     def support(self) -> list[str] | None:
         """The names of the columns chosen."""
-        used, names = self.support_indices, self._names()[self.has_intercept :]
+        used, names = self.support_indices, self._names()[self._posed.has_intercept :]
         return None if used is None else [names[j] for j in used]
 
     @property
@@ -76,7 +78,7 @@ class Solution:
         used = self.result.used
         if used is None or self.result.instance.kind == "robust":
             return None
-        return [j - self.has_intercept for j in sorted((*used, *self.included))]
+        return [j - self._posed.has_intercept for j in sorted((*used, *self._posed.included))]
 
     @property
     def bic(self) -> float | None:
@@ -87,7 +89,7 @@ class Solution:
         found, instance = self.result, self.result.instance
         if not isinstance(found, Result) or not isinstance(instance, SparseRegression):
             return None
-        if not found.loss or self.has_ridge:
+        if not found.loss or self._posed.has_ridge:
             return None
         n, p = instance.A.height, len(instance.fitted(found.used or ())[1])
         return n * (log(found.loss.numerator) - log(found.loss.denominator * n)) + p * log(n)
@@ -96,19 +98,20 @@ class Solution:
     def coef(self) -> Floats | None:
         """The coefficients or loadings in the order of the columns, without the intercept."""
         x = self.result.x
-        return None if x is None else np.array([*map(nearest, x[self.has_intercept :])])
+        return None if x is None else np.array([*map(nearest, x[self._posed.has_intercept :])])
 
     @property
     def intercept(self) -> Figure | None:
         """It is 0 where none was fitted."""
         x = self.result.x
-        return None if x is None else figure(x[0]) if self.has_intercept else 0.0
+        return None if x is None else figure(x[0]) if self._posed.has_intercept else 0.0
 
     @property
     def ignored(self) -> list[int] | None:
         """The rows ignored, counted from 0 among all the table's rows."""
+        origins = self._posed.origins
         used = self.result.used if self.result.instance.kind == "robust" else None
-        return None if used is None else [self.origins[i] if self.origins else i for i in used]
+        return None if used is None else [origins[i] if origins else i for i in used]
 
     @property
     def coefficients(self) -> dict[str, Figure] | None:

@@ -4,7 +4,6 @@ import os
 from collections.abc import Callable, Iterable
 from contextlib import nullcontext
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from hardreg.deciding.methods import METHODS, run_method
@@ -133,15 +132,7 @@ def solve(
 def _solution(posed: Posed, sizes: range | None, run: Solver, proving: Budget | None) -> Solution:
     instance = posed.instance
     found = each_size(SparseRegression.admit(instance), sizes, run) if sizes else [run(instance)]
-    described = partial(
-        Solution,
-        notes=tuple(posed.notes),
-        has_intercept=posed.has_intercept,
-        has_ridge=posed.has_ridge,
-        included=posed.included,
-        origins=posed.origins,
-    )
-    *smaller, solution = (described(result, name) for name, result in found)
+    *smaller, solution = (Solution(result, name, posed) for name, result in found)
     solution = _certified(solution, proving) if proving else solution
     return replace(solution, path=(*smaller, solution)) if sizes else solution
 

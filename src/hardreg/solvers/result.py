@@ -52,8 +52,6 @@ class Result:
         guarantee: str,
         *,
         optimal: bool = False,
-        lower_bound: Exact | float = 0.0,
-        stopped: Stop | None = None,
         table: "IntegerTable | None" = None,
     ) -> "Result":
         """The exact least-squares fit on the columns chosen, or without the rows ignored."""
@@ -62,8 +60,7 @@ class Result:
             raise ValueError(f"a solver chose {len(chosen)} items, but k is {instance.k}")
         x, loss = fit_and_loss(instance, chosen, table)
         optimal = optimal or loss == 0
-        bound = figure_below(loss if optimal else lower_bound)
-        return cls(instance, x, loss, guarantee, optimal, bound, stopped)
+        return cls(instance, x, loss, guarantee, optimal, figure_below(loss) if optimal else 0.0)
 
     @classmethod
     def nothing(cls, instance: Regression, guarantee: str) -> "Result":

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import chain
 from math import isqrt
-from typing import Any, Literal, TypedDict, Unpack
+from typing import Any, Literal, TypedDict
 
 from hardreg.deciding.optimum import certify_result
 from hardreg.grading.calling import Floats, arrays
@@ -79,40 +79,29 @@ class Domain:
     where: Predicate | None = None
     objective: Objective = Objective()  # noqa: RUF009 - it is frozen
 
-    @classmethod
-    def of(
-        cls,
-        problem: ProblemKind,
-        objective: Objective | None = None,
-        /,
-        **options: Unpack[DomainOptions],
-    ) -> "Domain":
-        """The domain that a user asks for, or BadInput."""
-        require_known("problem", problem, ("sparse", "robust"))
-        known = DomainOptions.__annotations__
-        for name, value in options.items():
-            if known[name] is bool and not isinstance(value, bool):
+    def __post_init__(self) -> None:
+        require_known("problem", self.problem, ("sparse", "robust"))
+        for name, kind in DomainOptions.__annotations__.items():
+            if kind is bool and not isinstance(value := getattr(self, name), bool):
                 raise BadInput(f"{name} must be True or False, not {excerpt(value)}")
-        domain = cls(problem, **options, objective=objective or Objective())
-        domain.objective.require_suits(problem)
-        is_penalised = domain.objective.penalty is not None
+        self.objective.require_suits(self.problem)
+        is_penalised = self.objective.penalty is not None
         if is_penalised:
-            budget = {"min_k": domain.min_k, "max_k": domain.max_k not in (None, "columns")}
+            budget = {"min_k": self.min_k, "max_k": self.max_k not in (None, "columns")}
             refuse("the penalised form, which has no budget", budget)
         for name, most in ("min_rows", MOST_ROWS), ("min_columns", MOST_COLUMNS[is_penalised]):
-            if whole_number(name, getattr(domain, name), least=1) > most:
+            if whole_number(name, getattr(self, name), least=1) > most:
                 raise BadInput(f"{name} must be at most {most}: the instances are small")
-        if not (domain.where is None or callable(domain.where)):
-            raise BadInput(f"where must be a function (A, b, k), not {excerpt(domain.where)}")
-        if whole_number("min_k", domain.min_k) > LARGEST_MIN_K:
+        if not (self.where is None or callable(self.where)):
+            raise BadInput(f"where must be a function (A, b, k), not {excerpt(self.where)}")
+        if whole_number("min_k", self.min_k) > LARGEST_MIN_K:
             raise BadInput(f"min_k must be at most {LARGEST_MIN_K}: the instances are small")
-        if domain.max_k not in (None, "columns"):
-            whole_number("max_k", domain.max_k, least=domain.min_k)
-        if domain.half_kept and problem == "sparse":
+        if self.max_k not in (None, "columns"):
+            whole_number("max_k", self.max_k, least=self.min_k)
+        if self.half_kept and self.problem == "sparse":
             raise BadInput("half_kept is for robust regression")
-        if domain.max_k == "columns" and problem == "robust":
+        if self.max_k == "columns" and self.problem == "robust":
             raise BadInput('max_k="columns" is for sparse regression')
-        return domain
 
     def largest_k(self, rows: int, columns: int) -> int:
         """The largest k at this shape. `columns` leaves out the intercept."""

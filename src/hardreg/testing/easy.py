@@ -33,7 +33,7 @@ from hardreg.testing.shapes import easy_shapes
 def easy_instances(problem: ProblemKind, **domain: Unpack[DomainOptions]) -> Certificates:
     """Exact fits with low coherence or low leverage, which the textbook heuristics find."""
     require_options(easy_instances, domain)
-    within = Domain.of(problem, **domain)
+    within = Domain(problem, **domain)
     return easy_recipes(within).map(within.optimum)
 
 

@@ -41,19 +41,19 @@ _REDUCTIONS: dict[str, tuple[AnyRule, st.SearchStrategy[Any]]] = {
 def sparse_instances(*, answer: Wanted = None, **domain: Unpack[DomainOptions]) -> Certificates:
     """Is there an exact fit on k columns? Some are targets of X3C, and hold their source."""
     require_options(sparse_instances, domain)
-    return _decided(Domain.of("sparse", **domain), answer)
+    return _decided(Domain("sparse", **domain), answer)
 
 
 def robust_instances(*, answer: Wanted = None, **domain: Unpack[DomainOptions]) -> Certificates:
     """Is there an exact fit without k rows? Some are targets of a cover, and hold their source."""
     require_options(robust_instances, domain)
-    return _decided(Domain.of("robust", **domain), answer)
+    return _decided(Domain("robust", **domain), answer)
 
 
 def noisy_instances(problem: ProblemKind, **domain: Unpack[DomainOptions]) -> Certificates:
     """Instances with no exact fit. The certificate's `loss` is the proved optimum."""
     require_options(noisy_instances, domain)
-    within = Domain.of(problem, **domain)
+    within = Domain(problem, **domain)
     if within.noiseless:
         raise BadInput("a noisy instance cannot be noiseless")
     return recipes(within).map(within.optimum).filter(lambda certificate: certificate.loss)

@@ -145,8 +145,7 @@ class Search:
         return self._trials[recipe]
 
     def _recipes(self, easy: bool) -> Sequence[Recipe]:
-        draw = easy_sample if easy else general_sample
-        return draw(self._domain, self._examples, self._seed)
+        return _recipes_in(self._domain, self._examples, self._seed, easy)
 
     def _check(self, name: str, test: Test, drawn: Iterable[Recipe], easy: bool) -> None:
         for recipe in drawn:
@@ -184,20 +183,12 @@ def _require_enough(kind: str, ran: int, drawn: int, needed: int) -> None:
         )
 
 
-@lru_cache(32)
-def general_sample(domain: Domain, examples: int, seed: int) -> Sequence[Recipe]:
-    """The named awkward cases, the easy instances and `examples` drawn ones, smallest first."""
-    drawn = sample(recipes(domain), examples, seed, or_fewer=True)
-    named = domain.awkward_recipes().values()
-    return _smallest_first([*named, *easy_sample(domain, examples, seed), *drawn])
-
-
-@lru_cache(32)
-def easy_sample(domain: Domain, examples: int, seed: int) -> Sequence[Recipe]:
-    return _smallest_first(
-        sample(easy_recipes(domain), 1 + examples // _SHARE, seed, or_fewer=True)
-    )
-
-
-def _smallest_first(drawn: Iterable[Recipe]) -> Sequence[Recipe]:
-    return sorted(dict.fromkeys(drawn), key=lambda recipe: recipe.complexity)
+@lru_cache(64)
+def _recipes_in(domain: Domain, examples: int, seed: int, easy: bool) -> Sequence[Recipe]:
+    """Smallest first: the easy instances, or also the awkward cases and `examples` drawn ones."""
+    if easy:
+        found = sample(easy_recipes(domain), 1 + examples // _SHARE, seed, or_fewer=True)
+    else:
+        found = [*domain.awkward_recipes().values(), *_recipes_in(domain, examples, seed, True)]
+        found += sample(recipes(domain), examples, seed, or_fewer=True)
+    return sorted(dict.fromkeys(found), key=lambda recipe: recipe.complexity)

@@ -122,7 +122,7 @@ def _search(
             raise BadInput("the option intercept must agree with the estimator's fit_intercept")
         domain["intercept"] = solver.intercept
     examples, seed = whole_number("examples", examples, least=1), whole_number("the seed", seed)
-    return Search(solver, Domain.of(problem, objective, **domain), examples, seed)
+    return Search(solver, Domain(problem, objective=objective, **domain), examples, seed)
 
 
 def _checks(search: Search, exact: bool, large: bool, skip: Collection[str]) -> list[Check]:
@@ -203,7 +203,7 @@ def solver_cases(
 ) -> list[Case]:
     """The named awkward cases in the domain, then up to `examples` drawn and as many easy ones."""
     require_options(solver_cases, domain)
-    within = Domain.of(problem, **domain)
+    within = Domain(problem, **domain)
     examples, seed = whole_number("examples", examples, least=1), whole_number("the seed", seed)
     named = within.awkward_recipes()
     for kind, strategy in ("drawn", recipes), ("easy", easy_recipes):

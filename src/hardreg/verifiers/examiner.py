@@ -1,7 +1,7 @@
 """Holding a rule to its obligations on one instance after another, and keeping count."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from random import Random
@@ -14,6 +14,7 @@ from hardreg.solvers.budget import Budget, GaveUp
 from hardreg.verifiers.obligations import Broken, applied, check_decode, check_embed
 from hardreg.verifiers.sizes import Bounds, bulk
 from hardreg.verifiers.solutions import confirm_no, overlooked, some_solutions
+from hardreg.verifiers.watchdog import leave_instance
 from hardreg.verifiers.wording import described, shown
 
 ENOUGH_OF_EACH = 20
@@ -57,24 +58,19 @@ class Tally:
 
 
 class Examiner:
-    """`begin` is told each instance before it is worked on. `work` adds up what all have cost."""
+    """`work` adds up what all the instances have cost."""
 
     def __init__(
-        self,
-        rule: AnyRule,
-        target_problem: type[Problem[Any]] | None = None,
-        *,
-        seed: int = 0,
-        begin: Callable[[str], None] = lambda _: None,
+        self, rule: AnyRule, target_problem: type[Problem[Any]] | None = None, *, seed: int = 0
     ) -> None:
         self.rule, self.seed, self.tally, self.work = rule, seed, Tally(), 0.0
         self.gave_up = ""  # why the last instance that is not decided is not
-        self._target_problem, self._begin, self._bounds = target_problem, begin, Bounds(rule)
+        self._target_problem, self._bounds = target_problem, Bounds(rule)
         self._first: Problem[Any] | None = None
 
     def answer(self, source: Problem[Any], depth: Depth) -> Answer:
         """Decide the source alone."""
-        self._begin(described(source))
+        leave_instance(described(source))
         found = self._solutions(source, Depth(depth.work, 1), Random(self.seed))
         return None if found is None else bool(found)
 
@@ -82,7 +78,7 @@ class Examiner:
         """Raises Broken. An instance is checked once. `planted` are solutions known beforehand."""
         text = described(source)
         if text not in self.tally.answers:
-            self._begin(text)
+            leave_instance(text)
             try:
                 answer = self._check(source, depth, planted, Random(f"{self.seed}/{text}"))
             except Broken as broken:

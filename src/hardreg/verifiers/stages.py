@@ -26,7 +26,6 @@ from hardreg.verifiers.sizes import Bounds, Measurement
 from hardreg.verifiers.solutions import solver_of
 from hardreg.verifiers.subject import Subject
 from hardreg.verifiers.sweep import sweep
-from hardreg.verifiers.watchdog import Trail
 from hardreg.verifiers.wording import described
 
 
@@ -58,54 +57,48 @@ def survey(subject: Subject) -> Progress:
     return Progress(caveats=caveats)
 
 
-def small(
-    subject: Subject, size: int | None, further: list[Problem[Any]], seed: int, trail: Trail
-) -> Progress:
+def small(subject: Subject, size: int | None, further: list[Problem[Any]], seed: int) -> Progress:
     rule, source, target = subject.load()
     if subject.source is None:
         with suppress(NotImplementedError):
             further += rule.examples()
-    with trail.kept() as begin:
-        examiner = Examiner(rule, target, seed=seed, begin=begin)
+    examiner = Examiner(rule, target, seed=seed)
 
-        def run() -> Progress:
-            findings = sweep(examiner, source, size, further)
-            if examiner.tally.answers and (bounds := printed(rule.overall_size_bounds())):
-                findings.append(Observation("each instance", "size", "pass", bounds))
-            return Progress(findings, answers=examiner.tally.answers)
+    def run() -> Progress:
+        findings = sweep(examiner, source, size, further)
+        if examiner.tally.answers and (bounds := printed(rule.overall_size_bounds())):
+            findings.append(Observation("each instance", "size", "pass", bounds))
+        return Progress(findings, answers=examiner.tally.answers)
 
-        return _judged("each instance", run)
+    return _judged("each instance", run)
 
 
-def searched(
-    subject: Subject, swept: dict[str, bool | None], effort: float, seed: int, trail: Trail
-) -> Progress:
+def searched(subject: Subject, swept: dict[str, bool | None], effort: float, seed: int) -> Progress:
     rule, source, target = subject.load()
-    with trail.kept() as begin:
-        examiner = Examiner(rule, target, seed=seed, begin=begin)
-        examiner.tally.answers |= swept
+    examiner = Examiner(rule, target, seed=seed)
+    examiner.tally.answers |= swept
 
-        def run() -> Progress:
-            search = Search(examiner, source, effort)
-            search.run()
-            new = Tally({k: v for k, v in examiner.tally.answers.items() if k not in swept})
-            detail = f"a further {new}, up to size {search.largest}, from seed {seed}"
-            status: Status = "pass"
-            if not examiner.tally.is_enough:
-                status = "undecided"
-                detail = (
-                    f"there were {examiner.tally} in all, but {ENOUGH_OF_EACH} of each are needed: "
-                    "raise `up_to` or `effort`"
-                )
-            caveats = []
-            if undecided := new.counts[None]:
-                caveats.append(
-                    f"Agreement on {counted(undecided, 'more instance')} that the search drew but "
-                    "could not decide."
-                )
-            return Progress([Observation("search", "coverage", status, detail)], caveats)
+    def run() -> Progress:
+        search = Search(examiner, source, effort)
+        search.run()
+        new = Tally({k: v for k, v in examiner.tally.answers.items() if k not in swept})
+        detail = f"a further {new}, up to size {search.largest}, from seed {seed}"
+        status: Status = "pass"
+        if not examiner.tally.is_enough:
+            status = "undecided"
+            detail = (
+                f"there were {examiner.tally} in all, but {ENOUGH_OF_EACH} of each are needed: "
+                "raise `up_to` or `effort`"
+            )
+        caveats = []
+        if undecided := new.counts[None]:
+            caveats.append(
+                f"Agreement on {counted(undecided, 'more instance')} that the search drew but "
+                "could not decide."
+            )
+        return Progress([Observation("search", "coverage", status, detail)], caveats)
 
-        return _judged("search", run)
+    return _judged("search", run)
 
 
 def _judged(level: Level, run: Callable[[], Progress]) -> Progress:

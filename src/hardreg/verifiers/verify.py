@@ -84,7 +84,7 @@ def verify_in(worker: Worker, subject: Subject, plan: Plan) -> Report:
         with TemporaryDirectory(prefix="hardreg-", ignore_cleanup_errors=True) as folder:
             trail = Trail(Path(folder), _SECONDS_TO_HANG)
             try:
-                return worker.call(_stage, *call, plan.seed, trail, seconds=plan.timeout)
+                return worker.call(trail.kept, _stage, *call, plan.seed, seconds=plan.timeout)
             except Stopped as stop:
                 return Progress([trail.explain(stop, level)])
 

@@ -6,24 +6,29 @@ A signal would not serve: Windows has no alarm, and a rule can catch the error t
 import faulthandler
 import json
 import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from contextvars import ContextVar
 from dataclasses import dataclass
 from io import FileIO
 from pathlib import Path
+from typing import Any
 
 from hardreg.external.loading import is_library
 from hardreg.external.worker import Stopped
+from hardreg.verifiers.progress import Progress
 from hardreg.verifiers.report import Level, Observation, Status
 
-_steps: ContextVar[FileIO | None] = ContextVar("steps", default=None)
+_note: ContextVar[Callable[[str, list[str]], None]] = ContextVar("note", default=lambda *_: None)
 
 
 def leave_step(obligation: str = "", method: str = "") -> None:
     """Say which of the rule's methods runs now, or that none does."""
-    if file := _steps.get():
-        _rewrite(file, [obligation, method])
+    _note.get()("step", [obligation, method])
+
+
+def leave_instance(described: str) -> None:
+    """Say which instance is worked on now. The patience for it starts here."""
+    _note.get()("instance", [described])
 
 
 @dataclass(frozen=True)
@@ -33,26 +38,28 @@ class Trail:
     folder: Path
     patience: float
 
-    @contextmanager
-    def kept(self) -> Iterator[Callable[[str], None]]:
-        """In the worker. Gives a function to call at the start of each instance."""
+    def kept(self, function: Callable[..., Progress], *arguments: Any) -> Progress:
+        """In the worker: call the function, and keep the trail that it leaves."""
         with (
             FileIO(self.folder / "step", "w") as step,
             FileIO(self.folder / "instance", "w") as instance,
             FileIO(self.folder / "stack", "w") as stack,
         ):
 
-            def begin(described: str) -> None:
-                _rewrite(instance, [described])
-                # Its watchdog is a C thread, which compiled code cannot keep from running.
-                faulthandler.dump_traceback_later(self.patience, file=stack, exit=True)
+            def note(name: str, entry: list[str]) -> None:
+                file = step if name == "step" else instance
+                file.seek(0)  # only the first line counts, which saves truncating the file
+                file.write(f"{json.dumps(entry)}\n".encode())
+                if file is instance:
+                    # Its watchdog is a C thread, which compiled code cannot keep from running.
+                    faulthandler.dump_traceback_later(self.patience, file=stack, exit=True)
 
-            token = _steps.set(step)
+            token = _note.set(note)
             try:
-                yield begin
+                return function(*arguments)
             finally:
                 faulthandler.cancel_dump_traceback_later()
-                _steps.reset(token)
+                _note.reset(token)
 
     def explain(self, stop: Stopped, level: Level) -> Observation:
         """In the parent, after the worker has stopped."""
@@ -82,9 +89,3 @@ class Trail:
         except ValueError:  # it stopped before, or while, it wrote
             return []
         return entry
-
-
-def _rewrite(file: FileIO, entry: list[str]) -> None:
-    """Only the first line counts, which saves truncating the file."""
-    file.seek(0)
-    file.write(f"{json.dumps(entry)}\n".encode())

@@ -18,7 +18,7 @@ from hardreg.formats.readers.sniffing import TABLE
 from hardreg.formats.readers.source import Hints, Source, spans
 from hardreg.formats.readers.strays import Strays
 from hardreg.problems import BadInput
-from hardreg.problems.base import counted
+from hardreg.problems.base import counted, distinct_labels
 from hardreg.problems.column import CELLS_WORTH_PACKING, Column
 from hardreg.problems.exact import excerpt
 from hardreg.runtime.deadline import checkpoint, paced
@@ -53,10 +53,7 @@ class Table:
     def __post_init__(self) -> None:
         if not self.height or not self.columns:
             raise BadInput("the table has no data")
-        first: dict[str, int] = {}
-        for j, name in enumerate(self.names):
-            if first.setdefault(name, j) != j:
-                raise BadInput(f"two columns are named {excerpt(name)}")
+        distinct_labels("columns", self.names)
 
     def find(self, name: str) -> int:
         """The column of this name, in any letter case if that leaves no doubt."""

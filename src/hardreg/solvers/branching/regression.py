@@ -9,6 +9,7 @@ import math
 import time
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import Generic, NamedTuple, TypeVar
 
@@ -18,7 +19,7 @@ from hardreg.problems import Regression
 from hardreg.solvers.arrays import Floats, Integers
 from hardreg.solvers.branching.search import Branch, Tree, search
 from hardreg.solvers.budget import Budget
-from hardreg.solvers.doubles import below
+from hardreg.solvers.doubles import below, figure_below
 from hardreg.solvers.result import Result, standing
 from hardreg.solvers.tables.table import IntegerTable
 
@@ -75,14 +76,9 @@ class RegressionTree(Tree[View], Generic[Instance]):
         if stopped is None:
             guarantee = "No choice has less loss: the search finished."
             return Result.refit(self.instance, choice, guarantee, optimal=True, table=self.table)
-        return Result.refit(
-            self.instance,
-            choice,
-            "The search was cut short, so a choice with less loss may exist.",
-            lower_bound=self._bound(left),
-            stopped=stopped,
-            table=self.table,
-        )
+        guarantee = "The search was cut short, so a choice with less loss may exist."
+        found = Result.refit(self.instance, choice, guarantee, table=self.table)
+        return replace(found, lower_bound=figure_below(self._bound(left)), stopped=stopped)
 
     def start(self) -> list[Branch[View]]:
         began = time.monotonic()

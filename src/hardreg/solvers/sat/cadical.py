@@ -2,8 +2,8 @@
 
 import os
 import tempfile
-from collections.abc import Iterable, Sequence
-from typing import Self
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
 
 import pysolvers
 from pysat.solvers import Cadical195
@@ -15,9 +15,16 @@ _WORK_OF_A_CONFLICT = 40
 _DISK_BLOCK = bytes(4096)
 
 
-class SatSolver:
-    def __init__(self, clauses: Iterable[Sequence[int]], *, logging: bool = False) -> None:
+class SatSolver(AbstractContextManager["SatSolver"]):
+    def __init__(
+        self,
+        clauses: Iterable[Sequence[int]],
+        *,
+        logging: bool = False,
+        options: Mapping[str, int] | None = None,
+    ) -> None:
         self._solver = Cadical195(with_proof=logging)
+        self._solver.configure(options or {})
         self._conflicts = 0
         try:
             for clause in clauses:
@@ -25,9 +32,6 @@ class SatSolver:
         except BaseException:
             self.__exit__()
             raise
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_: object) -> None:
         if self._solver.prfile:
@@ -38,6 +42,9 @@ class SatSolver:
 
     def add(self, clause: Sequence[int]) -> None:
         self._solver.add_clause(clause)
+
+    def prefer(self, literals: Sequence[int]) -> None:
+        self._solver.set_phases(literals)
 
     def solve(self, budget: Budget) -> set[int] | None:
         """The variables that are true in a model, or None if there is no model."""

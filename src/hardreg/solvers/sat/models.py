@@ -12,15 +12,8 @@ from hardreg.solvers.sat.cadical import SatSolver
 Indices = tuple[int, ...]
 Cuts = Callable[[Indices], Iterable[Sequence[int]]]
 
-
-class _SteeredSolver(SatSolver):
-    def __init__(self) -> None:
-        super().__init__([])
-        # Else CaDiCaL would try fixed guesses, keep its last trail, or settle the counters first.
-        self._solver.configure({"lucky": 0, "ilb": 0, "reverse": 1})
-
-    def prefer(self, literals: Sequence[int]) -> None:
-        self._solver.set_phases(literals)
+# Else CaDiCaL would try fixed guesses, keep its last trail, or settle the counters first.
+_STEERABLE = {"lucky": 0, "ilb": 0, "reverse": 1}
 
 
 def models(
@@ -33,10 +26,8 @@ def models(
     """
     literals = variables(range(items))
     budget.spend(50 + 2 * len(formula.clauses))
-    with _SteeredSolver() as solver:
-        # CaDiCaL leaves out of its model a variable above all that it has met.
-        for clause in [*formula.clauses, (items + 1, -items - 1)]:
-            solver.add(clause)
+    # CaDiCaL leaves out of its model a variable above all that it has met.
+    with SatSolver([*formula.clauses, (items + 1, -items - 1)], options=_STEERABLE) as solver:
         for turn in count():
             while True:
                 budget.spend(20 + formula.variables / 2)
