@@ -91,12 +91,12 @@ def test_a_rule_that_relies_on_what_forward_stored_is_told_so(tmp_path):
 
 def test_the_seed_alone_fixes_the_search():
     path = HOMEWORK / "vertex_cover_to_set_cover/solution.py"
-    first, again, other = (searched(path, 0.02, seed).answers for seed in (1, 1, 2))
+    first, again, other = (searched(path, 0.02, seed) for seed in (1, 1, 2))
     assert list(first.items()) == list(again.items()) != list(other.items())
 
 
 def test_near_misses_lie_on_both_sides_of_the_threshold():
-    answers = searched(HOMEWORK / "vertex_cover_to_set_cover/solution.py", 0.05).answers
+    answers = searched(HOMEWORK / "vertex_cover_to_set_cover/solution.py", 0.05)
     by_graph = {}
     for text, answer in answers.items():
         graph, _, k = text.rstrip(")").rpartition("k=")

@@ -7,7 +7,6 @@ import gc
 import signal
 import sys
 from importlib import import_module
-from typing import Any
 
 import click
 
@@ -38,13 +37,8 @@ class _LazyGroup(click.Group):
         command: click.Command = import_module(f"hardreg.cli.{COMMANDS[cmd_name]}").command
         return command
 
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        with errors_as_statuses():  # --help and --version print here
-            return super().parse_args(ctx, args)
-
-    def invoke(self, ctx: click.Context) -> Any:
-        with errors_as_statuses():
-            return super().invoke(ctx)
+    parse_args = errors_as_statuses()(click.Group.parse_args)  # --help and --version print here
+    invoke = errors_as_statuses()(click.Group.invoke)
 
 
 app = _LazyGroup(

@@ -78,6 +78,7 @@ def command(
 
     Example: hardreg solve cars.csv --problem robust --response mpg -k 3 --certificate cars.json
     """
+    from hardreg.checker.reading import certificate_of
     from hardreg.deciding.methods import parse_options
     from hardreg.deciding.portfolio import DEFAULT
     from hardreg.formats.files import Outputs
@@ -94,9 +95,12 @@ def command(
     other_loss = Loss.named(loss) if loss else None
 
     def claim_certificate(instance: Any) -> None:
+        def is_repeat(earlier: "hardreg.Certificate") -> bool:
+            return earlier.loss is not None and earlier.target == instance.replace(k=instance.k)
+
         if certificate:
             outputs = Outputs([path], overwrite=force)
-            outputs.claim(certificate, lambda: _is_repeat(certificate, instance))
+            outputs.claim(certificate, lambda: is_repeat(certificate_of(certificate)))
             require_savable(instance)
 
     with progress() as report:
@@ -126,13 +130,6 @@ def command(
     if result.stopped == "interrupt":
         return INTERRUPTED
     return UNDECIDED if result.stopped or result.x is None or solution.unproved else 0
-
-
-def _is_repeat(certificate: Path, instance: Any) -> bool:
-    from hardreg.checker.reading import certificate_of
-
-    earlier = certificate_of(certificate)
-    return earlier.loss is not None and earlier.target == instance.replace(k=instance.k)
 
 
 def _sizes(text: str) -> int | range:

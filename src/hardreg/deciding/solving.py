@@ -8,8 +8,8 @@ from typing import Any
 
 from hardreg.deciding.methods import METHODS, run_method
 from hardreg.deciding.portfolio import DEFAULT, optimise
-from hardreg.deciding.posing import Kind, Posed, Question, pose
-from hardreg.deciding.sizes import Solver, each_size, require_sizes
+from hardreg.deciding.posing import Kind, Question, pose
+from hardreg.deciding.sizes import each_size, require_sizes
 from hardreg.deciding.solution import Solution
 from hardreg.formats.readers.arrays import as_table
 from hardreg.formats.readers.cells import Mark
@@ -126,14 +126,10 @@ def solve(
             return optimise(instance, budget, *table, expect_fit=posed.expects_fit, **options)
         return method, run_method(method, instance, budget, *table * (method == DEFAULT), **options)
 
-    return _solution(posed, sizes, run, budget if certificate else None)
-
-
-def _solution(posed: Posed, sizes: range | None, run: Solver, proving: Budget | None) -> Solution:
     instance = posed.instance
     found = each_size(SparseRegression.admit(instance), sizes, run) if sizes else [run(instance)]
     *smaller, solution = (Solution(result, name, posed) for name, result in found)
-    solution = _certified(solution, proving) if proving else solution
+    solution = _certified(solution, budget) if certificate else solution
     return replace(solution, path=(*smaller, solution)) if sizes else solution
 
 

@@ -42,27 +42,23 @@ def load_file(path: Path) -> ModuleType:
     """Run a Python file once. It can import its neighbours, and they get the same module."""
     require_file(path)
     with _LOADING:
-        return _load(path)
-
-
-def _load(path: Path) -> ModuleType:
-    resolved = path.resolve()
-    name = resolved.stem
-    while name in sys.modules:
-        if getattr(sys.modules[name], "__file__", None) == str(resolved):
-            return sys.modules[name]
-        name += "_"
-    _offer_neighbours(str(resolved.parent))
-    spec = importlib.util.spec_from_file_location(name, resolved)
-    assert spec is not None
-    assert spec.loader is not None
-    module = sys.modules[name] = importlib.util.module_from_spec(spec)
-    try:
-        spec.loader.exec_module(module)
-    except (Exception, SystemExit) as error:
-        del sys.modules[name]
-        raise BadInput(f"{path}: {describe_error(error)}") from None
-    return module
+        resolved = path.resolve()
+        name = resolved.stem
+        while name in sys.modules:
+            if getattr(sys.modules[name], "__file__", None) == str(resolved):
+                return sys.modules[name]
+            name += "_"
+        _offer_neighbours(str(resolved.parent))
+        spec = importlib.util.spec_from_file_location(name, resolved)
+        assert spec is not None
+        assert spec.loader is not None
+        module = sys.modules[name] = importlib.util.module_from_spec(spec)
+        try:
+            spec.loader.exec_module(module)
+        except (Exception, SystemExit) as error:
+            del sys.modules[name]
+            raise BadInput(f"{path}: {describe_error(error)}") from None
+        return module
 
 
 def _offer_neighbours(folder: str) -> None:

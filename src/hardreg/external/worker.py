@@ -15,7 +15,7 @@ from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager, closing, suppress
 from queue import Empty, SimpleQueue
-from threading import Lock, Thread
+from threading import Lock, Thread, local
 from typing import Any, Literal, TypeVar
 
 import cloudpickle
@@ -189,23 +189,13 @@ def in_workers(
     """Run `job(worker, item)` on `jobs` workers at once, and yield the results as they come."""
     whole_number("jobs", jobs, least=1)
     workers = [Worker(megabytes=megabytes, threads=threads) for _ in range(jobs)]
-    idle: SimpleQueue[Worker] = SimpleQueue()
-    for worker in workers:
-        idle.put(worker)
-
-    def run(item: Item) -> T:
-        worker = idle.get()
-        try:
-            return job(worker, item)
-        finally:
-            idle.put(worker)
-
-    pool = ThreadPoolExecutor(jobs)
+    unclaimed, own = workers.copy(), local()  # each thread of the pool has a worker of its own
+    pool = ThreadPoolExecutor(jobs, initializer=lambda: setattr(own, "worker", unclaimed.pop()))
     finished: SimpleQueue[Future[T]] = SimpleQueue()
     try:
         pending = 0
         for item in items:  # there may be more than memory holds
-            pool.submit(run, item).add_done_callback(finished.put)
+            pool.submit(lambda item: job(own.worker, item), item).add_done_callback(finished.put)
             pending += 1
             while pending > _QUEUED_A_WORKER * jobs or not finished.empty():
                 yield _next_in(finished).result()

@@ -13,6 +13,7 @@ from hardreg.checker.files import PathLike, read_bytes
 from hardreg.runtime.errors import BadInput, located
 
 _STREAMS = ("the file on standard input", "standard output", "standard error")
+_ALREADY_EXISTS = "it already holds something else; use `overwrite=True` to replace it"
 
 
 def content_lines(text: str, comments: tuple[str, ...] = ()) -> Iterator[tuple[int, str]]:
@@ -66,7 +67,7 @@ class Outputs:
         self.require_folder(output.parent, path)
         with located(path):
             if earlier and not self._overwrite and not _holds(is_repeat):
-                raise _already_exists()
+                raise BadInput(_ALREADY_EXISTS)
         self._claimed[output] = path
 
     def require_folder(self, folder: Path, name: PathLike) -> None:
@@ -90,7 +91,7 @@ def require_replaceable(path: PathLike, content: bytes, overwrite: bool) -> None
         if overwrite or not earlier:
             return
         if earlier.st_size != len(content) or read_bytes(output) != content:
-            raise _already_exists()
+            raise BadInput(_ALREADY_EXISTS)
 
 
 def write_whole(path: PathLike, content: bytes, *, overwrite: bool = False) -> None:
@@ -161,7 +162,3 @@ def _holds(is_repeat: Callable[[], bool]) -> bool:
         return is_repeat()
     except BadInput:  # the file is not even of the kind
         return False
-
-
-def _already_exists() -> BadInput:
-    return BadInput("it already holds something else; use `overwrite=True` to replace it")

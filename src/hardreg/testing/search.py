@@ -7,7 +7,7 @@ does slowly and often not at all.
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from operator import mul
 from typing import NamedTuple
 
@@ -95,6 +95,7 @@ class Search:
 
     def __init__(self, solver: Solver, domain: Domain, examples: int, seed: int) -> None:
         self._domain, self._examples, self._seed = domain, examples, seed
+        self._recipes = partial(_recipes_in, domain, examples, seed)
         self._solver, self._trials = solver, dict[object, Attempt | Crash | None]()
 
     @property
@@ -143,9 +144,6 @@ class Search:
             certificate = self._domain.optimum(recipe)
             self._trials[recipe] = run_trial(self._solver, certificate, self._domain.objective)
         return self._trials[recipe]
-
-    def _recipes(self, easy: bool) -> Sequence[Recipe]:
-        return _recipes_in(self._domain, self._examples, self._seed, easy)
 
     def _check(self, name: str, test: Test, drawn: Iterable[Recipe], easy: bool) -> None:
         for recipe in drawn:

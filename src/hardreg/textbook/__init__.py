@@ -2,9 +2,8 @@
 
 from hardreg.textbook.colouring import ThreeColouring
 from hardreg.textbook.hamiltonian_cycle import DirectedHamiltonianCycle, HamiltonianCycle
-from hardreg.textbook.partition import Partition
 from hardreg.textbook.set_cover import SetCover
-from hardreg.textbook.subset_sum import SubsetSum
+from hardreg.textbook.sums import Partition, SubsetSum
 from hardreg.textbook.three_sat import ThreeSat
 from hardreg.textbook.vertex_sets import DominatingSet, IndependentSet, KClique, MaxCut, VertexCover
 

@@ -1,20 +1,148 @@
-"""What Subset Sum and Partition share."""
+"""Subset Sum and Partition."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from dataclasses import dataclass
+from itertools import accumulate, combinations_with_replacement
 from math import gcd
 from random import Random
+from typing import ClassVar, Self
 
 from hardreg.generators.samples.parts import REPEATS, fewer, shuffled
+from hardreg.problems import Problem
+from hardreg.problems.base import selection_violation
+from hardreg.problems.exact import whole_number
 from hardreg.solvers.budget import Budget
-from hardreg.textbook.subsets import Indices
+from hardreg.textbook.subsets import Indices, integer, subsets
 
 Numbers = tuple[int, ...]
 
 _REPEATED_WALKS = 8
 
 
-def subsets_adding_to(
+@dataclass(frozen=True)
+class SubsetSum(Problem[Sequence[int]]):
+    """Do some of the numbers, none negative, add up to `target`? A solution lists their indices."""
+
+    kind: ClassVar[str] = "subset-sum"
+
+    numbers: tuple[int, ...]
+    target: int
+
+    def __post_init__(self) -> None:
+        numbers = tuple(whole_number("each number", number) for number in self.numbers)
+        self._freeze(numbers=numbers, target=integer("the target", self.target))
+
+    def violation(self, candidate: Sequence[int]) -> str | None:
+        if fault := selection_violation("number", candidate, len(self.numbers)):
+            return fault
+        total = sum(self.numbers[index] for index in candidate)
+        return None if total == self.target else f"it adds up to {total}, not {self.target}"
+
+    def candidates(self) -> Iterator[Indices]:
+        return subsets(len(self.numbers))
+
+    def find_solutions(self, budget: Budget, random: Random) -> Iterator[Indices]:
+        return _subsets_adding_to(self.target, self.numbers, budget, random)
+
+    def named_sizes(self) -> dict[str, int]:
+        return {
+            "numbers": len(self.numbers),
+            "bits": max((self.target, *self.numbers)).bit_length(),
+        }
+
+    @classmethod
+    def small_instances(cls, size: int) -> Iterator[Self]:
+        """At most `size` numbers from 1 to `size`, and every target up to their sum."""
+        for count in range(size + 1):
+            for numbers in combinations_with_replacement(range(1, size + 1), count):
+                yield from (cls(numbers, target) for target in range(sum(numbers) + 1))
+
+    @classmethod
+    def planted(cls, size: int, seed: int) -> tuple[Self, Indices]:
+        random = Random(seed)
+        numbers = tuple(1 + random.getrandbits(size) for _ in range(size))
+        chosen = tuple(random.sample(range(size), size // 2))
+        return cls(numbers, sum(numbers[index] for index in chosen)), chosen
+
+    @classmethod
+    def random_instance(cls, size: int, random: Random) -> Self:
+        numbers = _random_numbers(size, random)
+        return cls(numbers, sum(random.sample(numbers, random.randint(0, size))))
+
+    @classmethod
+    def extreme_instances(cls, size: int, random: Random) -> Iterator[Self]:
+        for numbers in _extreme_numbers(size, random):
+            total = sum(numbers)
+            yield from (cls(numbers, t) for t in (0, numbers[-1], total // 2, total - 1, total))
+
+    def edits(self, random: Random) -> Iterator[Self]:
+        total, target = sum(self.numbers), self.target
+        yield from (
+            type(self)(self.numbers, t) for t in (target - 1, target + 1) if 0 <= t <= total
+        )
+        for numbers in _number_edits(self.numbers, random):
+            for t in target, target - total + sum(numbers), target // 2:
+                if 0 <= t <= sum(numbers):
+                    yield type(self)(numbers, t)
+
+
+@dataclass(frozen=True)
+class Partition(Problem[Sequence[int]]):
+    """Do some of the numbers, none negative, make half the sum? A solution lists their indices."""
+
+    kind: ClassVar[str] = "partition"
+
+    numbers: tuple[int, ...]
+
+    def __post_init__(self) -> None:
+        self._freeze(numbers=tuple(whole_number("each number", number) for number in self.numbers))
+
+    def violation(self, candidate: Sequence[int]) -> str | None:
+        if fault := selection_violation("number", candidate, len(self.numbers)):
+            return fault
+        half = sum(self.numbers[index] for index in candidate)
+        rest = sum(self.numbers) - half
+        return None if half == rest else f"it adds up to {half}, and the rest to {rest}"
+
+    def candidates(self) -> Iterator[Indices]:
+        return subsets(len(self.numbers))
+
+    def find_solutions(self, budget: Budget, random: Random) -> Iterator[Indices]:
+        half, odd = divmod(sum(self.numbers), 2)
+        return iter(()) if odd else _subsets_adding_to(half, self.numbers, budget, random)
+
+    def named_sizes(self) -> dict[str, int]:
+        return {"numbers": len(self.numbers), "bits": max(self.numbers, default=0).bit_length()}
+
+    @classmethod
+    def small_instances(cls, size: int) -> Iterator[Self]:
+        """At most `size` numbers from 1 to `size` + 1."""
+        for count in range(size + 1):
+            yield from map(cls, combinations_with_replacement(range(1, size + 2), count))
+
+    @classmethod
+    def planted(cls, size: int, seed: int) -> tuple[Self, Indices]:
+        sums, chosen = SubsetSum.planted(size, seed)
+        excess = sum(sums.numbers) - 2 * sums.target
+        numbers = (*sums.numbers, abs(excess)) if excess else sums.numbers
+        return cls(numbers), (*chosen, size) if excess > 0 else chosen
+
+    @classmethod
+    def random_instance(cls, size: int, random: Random) -> Self:
+        """The last number evens out a random split, or misses that by one or two."""
+        numbers = _random_numbers(size - 1, random)
+        excess = sum(number * random.choice((1, -1)) for number in numbers)
+        return cls((*numbers, max(1, abs(excess) + random.choice((0, 0, 1, 2)))))
+
+    @classmethod
+    def extreme_instances(cls, size: int, random: Random) -> Iterator[Self]:
+        return map(cls, _extreme_numbers(size, random))
+
+    def edits(self, random: Random) -> Iterator[Self]:
+        return map(type(self), _number_edits(self.numbers, random))
+
+
+def _subsets_adding_to(
     target: int, numbers: Sequence[int], budget: Budget, random: Random
 ) -> Iterator[Indices]:
     """Different solutions, from random depth-first walks. There is none only if none exists.
@@ -54,13 +182,13 @@ def subsets_adding_to(
             yield tuple(shuffled(sorted(chosen), random))
 
 
-def random_numbers(count: int, random: Random) -> Numbers:
+def _random_numbers(count: int, random: Random) -> Numbers:
     """Tiny, or about as long as they are many, or past 2^64 and apart in their last digits."""
     base, spread = random.choice([(0, 9), (0, 99), (0, 2**count), (2**64, 9), (0, 2**70)])
     return tuple(base + random.randint(1, spread) for _ in range(count))
 
 
-def extreme_numbers(count: int, random: Random) -> Iterator[Numbers]:
+def _extreme_numbers(count: int, random: Random) -> Iterator[Numbers]:
     for times in REPEATS:
         yield (random.randint(1, 9),) * times + (random.randint(1, 9),)
     yield (1,) * count
@@ -71,7 +199,7 @@ def extreme_numbers(count: int, random: Random) -> Iterator[Numbers]:
     yield tuple(10**30 + offset for offset in range(count))
 
 
-def number_edits(numbers: Numbers, random: Random) -> Iterator[Numbers]:
+def _number_edits(numbers: Numbers, random: Random) -> Iterator[Numbers]:
     """The numbers stay positive."""
 
     def changed(index: int, number: int) -> Numbers:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from random import Random
 from typing import Any
 
@@ -38,15 +38,12 @@ THOROUGH = Depth(10_000_000, 40, confirms_no=True)
 QUICK = Depth(300_000, 8)
 
 
-@dataclass
-class Tally:
+class Tally(dict[str, Answer]):
     """The answer for each instance that has met the obligations, by its description."""
-
-    answers: dict[str, Answer] = field(default_factory=dict)
 
     @property
     def counts(self) -> Counter[Answer]:
-        return Counter(self.answers.values())
+        return Counter(self.values())
 
     @property
     def is_enough(self) -> bool:
@@ -77,15 +74,15 @@ class Examiner:
     def check(self, source: Problem[Any], depth: Depth, planted: Sequence[Any] = ()) -> Answer:
         """Raises Broken. An instance is checked once. `planted` are solutions known beforehand."""
         text = described(source)
-        if text not in self.tally.answers:
+        if text not in self.tally:
             leave_instance(text)
             try:
                 answer = self._check(source, depth, planted, Random(f"{self.seed}/{text}"))
             except Broken as broken:
                 broken.source = source
                 raise
-            self.tally.answers[text] = answer
-        return self.tally.answers[text]
+            self.tally[text] = answer
+        return self.tally[text]
 
     def _check(
         self, source: Problem[Any], depth: Depth, planted: Sequence[Any], random: Random

@@ -66,9 +66,9 @@ def small(subject: Subject, size: int | None, further: list[Problem[Any]], seed:
 
     def run() -> Progress:
         findings = sweep(examiner, source, size, further)
-        if examiner.tally.answers and (bounds := printed(rule.overall_size_bounds())):
+        if examiner.tally and (bounds := printed(rule.overall_size_bounds())):
             findings.append(Observation("each instance", "size", "pass", bounds))
-        return Progress(findings, answers=examiner.tally.answers)
+        return Progress(findings, answers=dict(examiner.tally))
 
     return _judged("each instance", run)
 
@@ -76,12 +76,12 @@ def small(subject: Subject, size: int | None, further: list[Problem[Any]], seed:
 def searched(subject: Subject, swept: dict[str, bool | None], effort: float, seed: int) -> Progress:
     rule, source, target = subject.load()
     examiner = Examiner(rule, target, seed=seed)
-    examiner.tally.answers |= swept
+    examiner.tally |= swept
 
     def run() -> Progress:
         search = Search(examiner, source, effort)
         search.run()
-        new = Tally({k: v for k, v in examiner.tally.answers.items() if k not in swept})
+        new = Tally({k: v for k, v in examiner.tally.items() if k not in swept})
         detail = f"a further {new}, up to size {search.largest}, from seed {seed}"
         status: Status = "pass"
         if not examiner.tally.is_enough:

@@ -56,7 +56,7 @@ def sweep(
     check((_admitted(problem, source) for source in further), THOROUGH)
     if undecided:
         raise GaveUp(undecided[0])
-    total = len(examiner.tally.answers)
+    total = len(examiner.tally)
     return [
         Observation("each instance", name, "pass", f"{owed} ({total:,} instances)")
         for name, owed in OBLIGATIONS.items()

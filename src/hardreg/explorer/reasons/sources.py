@@ -36,7 +36,7 @@ def against_cover(cover: ExactCover, obstruction: Obstruction | None) -> Iterato
             marks |= dict.fromkeys(parts("set", case.chosen), "taken")
             lit = [*parts("set", case.chosen), f"element:{case.demand}"]
             yield Reason(title, text, lit, marks)
-        first = _first_demand(cases, cover.holders)
+        first = _first_demand(cover.holders)
         holders = cover.holders[first]
         yield contradiction(
             f"An exact cover has a set that holds {element(first)}.",
@@ -83,7 +83,7 @@ def against_formula(formula: CNF) -> Iterator[Reason]:
     ):
         marks = {f"variable:{abs(literal) - 1}": _truth(literal) for literal in case.chosen}
         yield Reason(title, text, [f"clause:{case.demand}", *marks], marks)
-    first = _first_demand(cases, formula.clauses)
+    first = _first_demand(formula.clauses)
     clause = formula.clauses[first]
     yield contradiction(
         f"A solution makes clause {first + 1} true.",
@@ -104,12 +104,9 @@ def _truth(literal: int) -> str:
     return "true" if literal > 0 else "false"
 
 
-def _first_demand(cases: Cases, demands: Sequence[Sequence[int]]) -> int:
-    """The one on which the cases split first."""
-    if not cases.ends:
-        return min(range(len(demands)), key=lambda index: len(demands[index]))
-    case = cases.ends[0]
-    return case.moves[0].demand if case.moves else case.demand
+def _first_demand(demands: Sequence[Sequence[int]]) -> int:
+    """The one on which the cases split first: it has the fewest options."""
+    return min(range(len(demands)), key=lambda index: len(demands[index]))
 
 
 def _rests_on(cases: Cases) -> str:

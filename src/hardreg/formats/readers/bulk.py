@@ -11,6 +11,8 @@ _FIRST_BATCH = 4
 
 
 class Bulk(Sequence[Any]):
+    may_have_a_mark = True  # False only if no cell has a point or a comma in it
+
     @abstractmethod
     def cells(self, rows: slice) -> list[Any]: ...
 
@@ -27,10 +29,6 @@ class Bulk(Sequence[Any]):
 
     def floats(self, mark: Mark) -> Any:
         """An array of what `as_float` gives for each cell, or None if there is no quicker way."""
-
-    def may_have_a_mark(self) -> bool:
-        """False only if no cell has a point or a comma in it."""
-        return True
 
     def __getitem__(self, at: Any) -> Any:
         if isinstance(at, slice):

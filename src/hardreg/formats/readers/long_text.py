@@ -35,7 +35,7 @@ _POWERS_OF_TEN = np.array([float(f"1e{n}") for n in range(-_MOST_PLACES, _MOST_P
 class _Text(Bulk):
     content: bytes
     spans: Spans
-    has_mark: bool = True
+    may_have_a_mark: bool = True
 
     def __len__(self) -> int:
         return len(self.spans)
@@ -47,9 +47,6 @@ class _Text(Bulk):
 
     def with_rows(self, kept: Sequence[int]) -> Self:
         return replace(self, spans=self.spans[kept])
-
-    def may_have_a_mark(self) -> bool:
-        return self.has_mark
 
     def odd_rows(self) -> list[int]:
         signs = [self._decimals(mark)[0] for mark in ".,"]

@@ -192,7 +192,7 @@ class Table:
     def _mark(self) -> Mark:
         if self.hints.decimal or not self.lines:
             return self.hints.decimal or "."
-        telling = (c for c in self.columns if not isinstance(c, Bulk) or c.may_have_a_mark())
+        telling = (c for c in self.columns if not isinstance(c, Bulk) or c.may_have_a_mark)
         return cells.decimal_mark(telling, self.lines, self.separator)
 
     def _is_corner(self, name: str) -> bool:

@@ -21,7 +21,7 @@ _MARGIN = 1e-9
 def item_gram(instance: Regression) -> tuple[Floats, float]:
     """The Gram matrix of unit items and response, with what is always fitted projected out.
 
-    Also the threshold on that scale, `raised`.
+    Also the threshold on that scale, with a margin against rounding.
     """
     b, b_scale = instance.integer_b
     A = unit_columns(instance.A.integer_columns(range(len(b)), range(instance.A.width)), len(b))
@@ -37,12 +37,8 @@ def item_gram(instance: Regression) -> tuple[Floats, float]:
         vectors -= basis @ (basis.T @ vectors)
     gram = vectors.T @ vectors
     threshold = Fraction(instance.threshold * b_scale**2, unit**2)
-    return gram, raised(above(min(threshold, Fraction(len(b)))), gram)
-
-
-def raised(threshold: float, gram: Floats) -> float:
-    """The threshold, with a margin against rounding."""
-    return float(threshold * (1 + _MARGIN) + _MARGIN**1.5 * gram[-1, -1])
+    rounded = above(min(threshold, Fraction(len(b))))
+    return gram, float(rounded * (1 + _MARGIN) + _MARGIN**1.5 * gram[-1, -1])
 
 
 @compiled

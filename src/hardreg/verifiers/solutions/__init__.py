@@ -28,7 +28,7 @@ _OURS: dict[type, object] = {
     CNF: by_sat.assignments,
     ExactCover: by_sat.covers,
     Clique: by_sat.cliques,
-    Max3Lin: regression.assignments,
+    Max3Lin: regression.fits,
     RobustRegression: regression.fits,
     SparseRegression: regression.fits,
     SparsePCA: pca.directions,

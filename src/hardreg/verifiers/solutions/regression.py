@@ -24,12 +24,9 @@ _MOVES = 3
 _STEPS = (Fraction(2, 3), Fraction(1, 2), Fraction(-1, 2), Fraction(-10, 3), 7)
 
 
-def assignments(system: Max3Lin, budget: Budget, random: Random) -> Iterator[Vector]:
-    return fits(system.as_regression(), budget, random)
-
-
-def fits(instance: Regression, budget: Budget, random: Random) -> Iterator[Vector]:
+def fits(problem: Regression | Max3Lin, budget: Budget, random: Random) -> Iterator[Vector]:
     """The solutions on one support can form a continuum, so each is also moved within it."""
+    instance = problem.as_regression() if isinstance(problem, Max3Lin) else problem
     seen, inner = set(), budget.with_work(budget.work / _COST_FACTOR)
     try:
         for x in chain(_by_greed(instance, inner), _on_each_support(instance, inner)):
