@@ -1,3 +1,4 @@
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
@@ -5,14 +6,7 @@ import click
 
 import hardreg
 from hardreg.cli import options
-from hardreg.cli.output import (
-    UNDECIDED,
-    answer_first,
-    print_fields,
-    print_json,
-    progress,
-    remarkable,
-)
+from hardreg.cli.output import UNDECIDED, print_answer, progress, remarkable, saved
 
 _PIECES_A_LINE = 10
 
@@ -85,11 +79,8 @@ def command(
             progress=report,
         )
     decided = certificate.answer != "unknown"
-    written = None
-    if output and decided:
-        with answer_first():
-            hardreg.save(certificate, output, overwrite=force)
-            written = str(output)
+    save = partial(hardreg.save, certificate, overwrite=force)
+    written = saved(output, save) if output and decided else None
     _print(certificate, notes, written, as_json)
     return 0 if decided else UNDECIDED
 
@@ -101,38 +92,33 @@ def _print(
 
     instance, solution = certificate.instance, certificate.solution
     rules = [rule.name for rule in certificate.rules]
-    if as_json:
-        print_json(
-            {
-                "answer": certificate.answer,
-                "evidence": certificate.evidence,
-                "rules": rules,
-                "solution": None if solution is None else instance.plain(solution),
-                "solution_names": None if solution is None else instance.describe(solution),
-                "target": certificate.target.summary(),
-                "rests_on": rests_on(certificate),
-                "certificate": written,
-                "notes": notes,
-                **certificate.notes,
-            }
-        )
-        return
+    document = {
+        "answer": certificate.answer,
+        "evidence": certificate.evidence,
+        "rules": rules,
+        "solution": None if solution is None else instance.plain(solution),
+        "solution_names": None if solution is None else instance.describe(solution),
+        "target": certificate.target.summary(),
+        "rests_on": rests_on(certificate),
+        "certificate": written,
+        "notes": notes,
+        **certificate.notes,
+    }
     second = certificate.notes.get("second_opinion")
-    print_fields(
-        {
-            "Answer": certificate.answer.upper(),
-            "Solution": None if solution is None else _in_lines(instance.describe(solution)),
-            "Input": remarkable(notes),
-            "Source": None if certificate.source is None else certificate.source.summary(),
-            "Rules": ", ".join(rules) or None,
-            "Target": certificate.target.summary(),
-            "Evidence": f"{certificate.evidence or 'none'}. {rests_on(certificate)}",
-            "Solved by": certificate.notes.get("solver") if solution is not None else None,
-            "Agreed by": second and f"{second}, on the target alone",
-            "Note": certificate.evidence and certificate.notes.get("reason"),
-            "Written": written,
-        }
-    )
+    fields = {
+        "Answer": certificate.answer.upper(),
+        "Solution": None if solution is None else _in_lines(instance.describe(solution)),
+        "Input": remarkable(notes),
+        "Source": None if certificate.source is None else certificate.source.summary(),
+        "Rules": ", ".join(rules) or None,
+        "Target": certificate.target.summary(),
+        "Evidence": f"{certificate.evidence or 'none'}. {rests_on(certificate)}",
+        "Solved by": certificate.notes.get("solver") if solution is not None else None,
+        "Agreed by": second and f"{second}, on the target alone",
+        "Note": certificate.evidence and certificate.notes.get("reason"),
+        "Written": written,
+    }
+    print_answer(as_json, document, fields)
 
 
 def _in_lines(pieces: list[str]) -> list[str]:

@@ -1,21 +1,15 @@
 import sys
+from contextlib import nullcontext, suppress
 from functools import partial
 from pathlib import Path
+from threading import Thread
 from typing import TYPE_CHECKING, Any, Literal
 
 import click
 
 import hardreg
 from hardreg.cli import options
-from hardreg.cli.output import (
-    CHECK_FAILED,
-    UNDECIDED,
-    answer_first,
-    print_fields,
-    print_json,
-    progress,
-    remarkable,
-)
+from hardreg.cli.output import CHECK_FAILED, UNDECIDED, print_answer, progress, remarkable, saved
 
 if TYPE_CHECKING:
     from hardreg.explorer.live import Session
@@ -55,8 +49,6 @@ def command(
     Example: hardreg explore shifts.dlx -o shifts.html
     Lecture: hardreg explore shifts.dlx --live
     """
-    from contextlib import nullcontext
-
     from hardreg.explorer import explore
     from hardreg.explorer.page import is_page_of
     from hardreg.formats.files import Outputs
@@ -90,45 +82,31 @@ def command(
             page = explore(subject, progress=report, **keywords)
     if output is None:
         return _serve(session, notes, as_json)
-    written = None
-    with answer_first():
-        page.save(output, overwrite=force, made_from=made_from)
-        written = str(output)
-    if as_json:
-        print_json(
-            {"output": written, "answer": page.answer, "faults": page.faults, "notes": notes}
-        )
-    else:
-        print_fields(
-            {
-                "Answer": page.answer and page.answer.upper(),
-                "Input": remarkable(notes),
-                "Broken rule": list(page.faults) or None,
-                "Written": written,
-            }
-        )
-        if written and sys.stdout.isatty():
-            click.launch(output.resolve().as_uri())
+    written = saved(output, partial(page.save, overwrite=force, made_from=made_from))
+    document = {"output": written, "answer": page.answer, "faults": page.faults, "notes": notes}
+    fields = {
+        "Answer": page.answer and page.answer.upper(),
+        "Input": remarkable(notes),
+        "Broken rule": list(page.faults) or None,
+        "Written": written,
+    }
+    print_answer(as_json, document, fields)
+    if written and not as_json and sys.stdout.isatty():
+        click.launch(output.resolve().as_uri())
     return CHECK_FAILED if page.faults else UNDECIDED if page.answer == "unknown" else 0
 
 
 def _serve(session: "Session", notes: list[str], as_json: bool) -> int:
     """Ctrl-C is the usual way to stop, and so is no failure."""
-    from contextlib import suppress
-    from threading import Thread
-
     from hardreg.explorer.live import Server
 
     with session, Server(session) as server, suppress(KeyboardInterrupt):
         Thread(target=session.warm_up, daemon=True).start()
-        if as_json:
-            print_json({"url": server.url, "faults": session.faults, "notes": notes})
-        else:
-            faults = list(session.faults) or None
-            fields = {"Input": remarkable(notes), "Broken rule": faults, "Open": server.url}
-            print_fields(fields | {"Stop": "Ctrl-C"})
-            if sys.stdout.isatty():
-                click.launch(server.url)
+        document = {"url": server.url, "faults": session.faults, "notes": notes}
+        fields = {"Input": remarkable(notes), "Broken rule": list(session.faults) or None}
+        print_answer(as_json, document, fields | {"Open": server.url, "Stop": "Ctrl-C"})
+        if not as_json and sys.stdout.isatty():
+            click.launch(server.url)
         server.serve_forever()
     return CHECK_FAILED if session.faults else 0
 

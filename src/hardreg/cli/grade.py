@@ -5,7 +5,7 @@ import click
 
 import hardreg
 from hardreg.cli import options
-from hardreg.cli.output import CHECK_FAILED, print_fields, print_json
+from hardreg.cli.output import CHECK_FAILED, print_answer
 
 
 @options.command("grade")
@@ -31,29 +31,24 @@ def command(path: Path, answer: Path, as_json: bool, **objective: Any) -> int:
     with located(f"{answer} against {path}"):
         grade = hardreg.grade(certificate, given, **objective)
     source, solution = certificate.instance, grade.solution
-    if as_json:
-        numbers = {"value": grade.value, "goal": grade.goal, "excess": grade.excess}
-        print_json(
-            {
-                "verdict": grade.verdict,
-                "reason": grade.reason,
-                "reference": grade.reference,
-                **{key: None if n is None else to_text(n) for key, n in numbers.items()},
-                "decimal": {k: None if n is None else decimal(n) for k, n in numbers.items()},
-                "used": grade.used,
-                "accurate": grade.accurate,
-                "solution": None if solution is None else source.plain(solution),
-            }
-        )
-    else:
-        loose = "the answer's own coefficients fit worse than the refit on its choice"
-        print_fields(
-            {
-                "Verdict": grade.verdict,
-                "Because": grade.reason,
-                "Reference": grade.reference,
-                "Solution": None if solution is None else source.describe(solution),
-                "Note": loose if grade.accurate is False else None,
-            }
-        )
+    numbers = {"value": grade.value, "goal": grade.goal, "excess": grade.excess}
+    document = {
+        "verdict": grade.verdict,
+        "reason": grade.reason,
+        "reference": grade.reference,
+        **{key: None if n is None else to_text(n) for key, n in numbers.items()},
+        "decimal": {k: None if n is None else decimal(n) for k, n in numbers.items()},
+        "used": grade.used,
+        "accurate": grade.accurate,
+        "solution": None if solution is None else source.plain(solution),
+    }
+    loose = "the answer's own coefficients fit worse than the refit on its choice"
+    fields = {
+        "Verdict": grade.verdict,
+        "Because": grade.reason,
+        "Reference": grade.reference,
+        "Solution": None if solution is None else source.describe(solution),
+        "Note": loose if grade.accurate is False else None,
+    }
+    print_answer(as_json, document, fields)
     return 0 if grade.is_success else CHECK_FAILED

@@ -15,6 +15,8 @@ import click
 import hardreg
 from hardreg.runtime.terminal import printable
 
+Fields = Mapping[str, str | list[str] | None]
+
 CHECK_FAILED, BAD_INPUT, UNDECIDED, CRASHED, INTERRUPTED, PIPE_CLOSED = 1, 2, 3, 70, 130, 141
 TERMINATED = 143
 
@@ -93,6 +95,14 @@ def answer_first(has_answer: Callable[[], bool] = lambda: True) -> Iterator[None
         click.get_current_context().meta[_UNWRITTEN] = with_flags(_explained(error)[0])
 
 
+def saved(path: Path, save: Callable[[Path], None]) -> str | None:
+    """The path, if saving there worked. If not, that is told after the answer."""
+    with answer_first():
+        save(path)
+        return str(path)
+    return None
+
+
 def _unwritten() -> str | None:
     context = click.get_current_context(silent=True)
     return context.meta.get(_UNWRITTEN) if context else None
@@ -149,7 +159,14 @@ def print_json(document: Mapping[str, Any]) -> None:
     click.echo(json.dumps({**document, **failure}, allow_nan=False, default="{:g}".format))
 
 
-def print_fields(fields: Mapping[str, str | list[str] | None]) -> None:
+def print_answer(as_json: bool, document: Mapping[str, Any], fields: Fields) -> None:
+    if as_json:
+        print_json(document)
+    else:
+        print_fields(fields)
+
+
+def print_fields(fields: Fields) -> None:
     """Labelled values. A list takes a line for each entry, and None is left out."""
     width = max(map(len, fields)) + 2
     for label, value in fields.items():

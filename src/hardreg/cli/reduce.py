@@ -5,7 +5,7 @@ import click
 
 import hardreg
 from hardreg.cli import options
-from hardreg.cli.output import answer_first, print_fields, print_json, progress, remarkable
+from hardreg.cli.output import print_answer, progress, remarkable, saved
 
 
 @options.command("reduce")
@@ -37,20 +37,14 @@ def command(
         rule = rule_for(source, to, via)
         with crashes_reported(rule):
             target = rule.apply(source).named_target() if rule else source
-    written = None
-    with answer_first():
-        hardreg.save(target, output, overwrite=force)
-        written = str(output)
+    written = saved(output, lambda file: hardreg.save(target, file, overwrite=force))
     rules = [step.name for step in rule.steps] if rule else []
-    if as_json:
-        print_json({"rules": rules, "target": target.summary(), "output": written, "notes": notes})
-    else:
-        print_fields(
-            {
-                "Input": remarkable(notes),
-                "Source": source.summary(),
-                "Rules": ", ".join(rules) or None,
-                "Target": target.summary(),
-                "Written": written,
-            }
-        )
+    document = {"rules": rules, "target": target.summary(), "output": written, "notes": notes}
+    fields = {
+        "Input": remarkable(notes),
+        "Source": source.summary(),
+        "Rules": ", ".join(rules) or None,
+        "Target": target.summary(),
+        "Written": written,
+    }
+    print_answer(as_json, document, fields)

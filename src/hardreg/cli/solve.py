@@ -19,7 +19,6 @@ from hardreg.cli.output import (
 )
 
 if TYPE_CHECKING:
-    from hardreg.deciding.solution import Solution
     from hardreg.problems.losses import Loss
     from hardreg.solvers.doubles import Figure
 
@@ -144,7 +143,7 @@ def _names(lists: tuple[str, ...]) -> list[str]:
     return [name.strip() for names in lists for name in names.split(",") if name]
 
 
-def _document(solution: "Solution", other_loss: "Loss | None") -> dict[str, Any]:
+def _document(solution: "hardreg.Solution", other_loss: "Loss | None") -> dict[str, Any]:
     from hardreg.problems import Regression
     from hardreg.problems.losses import evaluate
     from hardreg.solvers.doubles import figure
@@ -169,7 +168,7 @@ def _document(solution: "Solution", other_loss: "Loss | None") -> dict[str, Any]
     return document
 
 
-def _print(solution: "Solution", document: dict[str, Any]) -> None:
+def _print(solution: "hardreg.Solution", document: dict[str, Any]) -> None:
     instance, other = solution.result.instance, document.get("other_loss")
     coefficients = (solution.coefficients or {}).items()
     side, safely = (
@@ -200,7 +199,7 @@ def _print(solution: "Solution", document: dict[str, Any]) -> None:
         print_table(["k", "Loss", "BIC", "Optimal", "Support"], map(_path_row, solution.path))
 
 
-def _path_row(size: "Solution") -> list[object]:
+def _path_row(size: "hardreg.Solution") -> list[object]:
     figures = [_figure(value) or "-" for value in (size.loss, size.bic)]
     support = "-" if size.support is None else ", ".join(size.support) or "none"
     return [size.k, *figures, "yes" if size.optimal else "unknown", support]
@@ -210,7 +209,7 @@ def _figure(value: "Figure | None") -> str | None:
     return None if value is None else f"{value:.10g}"
 
 
-def _ignored(solution: "Solution") -> str | None:
+def _ignored(solution: "hardreg.Solution") -> str | None:
     rows, names = solution.ignored, getattr(solution.result.instance, "row_names", None)
     if not rows:
         return None if rows is None else "none"

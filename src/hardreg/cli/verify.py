@@ -1,9 +1,10 @@
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
+import hardreg
 from hardreg.cli import options
 from hardreg.cli.output import (
     CHECK_FAILED,
@@ -16,9 +17,6 @@ from hardreg.cli.output import (
     say,
     with_flags,
 )
-
-if TYPE_CHECKING:
-    from hardreg.verifiers.report import Report
 
 
 class _Command(Command):
@@ -88,7 +86,7 @@ def command(
     files = (file for name in (*names, source, target) for file in rule_files(name))
     marks.require_writable(*files, *instances)
 
-    def job(worker: Worker, name: str) -> "Report":
+    def job(worker: Worker, name: str) -> "hardreg.Report":
         worker.stop()  # so that no rule meets what another left behind
         return verify_in(worker, Subject(name, source, target), plan)
 
@@ -107,7 +105,7 @@ def command(
     return CHECK_FAILED if "fail" in statuses else UNDECIDED if "undecided" in statuses else 0
 
 
-def _print(reports: "list[Report]", as_json: bool) -> None:
+def _print(reports: "list[hardreg.Report]", as_json: bool) -> None:
     if as_json:
         rules = [
             {"status": r.status, **vars(r), "findings": [f.as_json() for f in r.findings]}

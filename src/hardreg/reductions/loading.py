@@ -35,7 +35,7 @@ def load_chain(names: str) -> Chain:
 
 def load_rule(name: str) -> AnyRule:
     """One of ours, as `NAME` or `scramble:SEED`; or `FILE.py[:CLASS]`, which runs that file."""
-    if _file_of(name) is None:
+    if file_of(name) is None:
         name, _, seed = name.partition(":")
         if seed and not seed.isdecimal():
             raise BadInput(f"the seed of {name} must be a whole number")
@@ -54,14 +54,14 @@ def load_rule(name: str) -> AnyRule:
 def require_rules(names: str) -> None:
     """Refuse an unknown name or a missing file, without running any file."""
     for name in _split(names):
-        if (file := _file_of(name)) is None:
+        if (file := file_of(name)) is None:
             load_rule(name)
         else:
             require_file(file)
 
 
 def rule_files(names: str | None) -> list[Path]:
-    return [file for name in _split(names or "") if (file := _file_of(name))]
+    return [file for name in _split(names or "") if (file := file_of(name))]
 
 
 @contextmanager
@@ -84,10 +84,10 @@ def require_rule(rule: object) -> None:
 
 
 def _split(names: str) -> list[str]:
-    whole = _file_of(names)
+    whole = file_of(names)
     return [names] if whole and whole.is_file() else [name.strip() for name in names.split(",")]
 
 
-def _file_of(name: str) -> Path | None:
+def file_of(name: str) -> Path | None:
     match = re.fullmatch(r"(.*\.py)(:\w+)?", name, re.DOTALL)
     return Path(match[1]) if match else None

@@ -12,6 +12,7 @@ from operator import mul
 from typing import NamedTuple
 
 from hardreg.grading.calling import Solver
+from hardreg.problems.exact import whole_number
 from hardreg.runtime.random_stream import Stream
 from hardreg.testing.domain import Domain
 from hardreg.testing.easy import easy_recipes, is_easy
@@ -94,6 +95,7 @@ class Search:
     """
 
     def __init__(self, solver: Solver, domain: Domain, examples: int, seed: int) -> None:
+        examples, seed = whole_number("examples", examples, least=1), whole_number("the seed", seed)
         self._domain, self._examples, self._seed = domain, examples, seed
         self._recipes = partial(_recipes_in, domain, examples, seed)
         self._solver, self._trials = solver, dict[object, Attempt | Crash | None]()

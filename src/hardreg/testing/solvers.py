@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Unpack
 from hardreg.checker.check import check as check_certificate
 from hardreg.checker.files import PathLike
 from hardreg.checker.reading import certificate_of
-from hardreg.grading.calling import EstimatorSolver, Floats, arrays, as_solver
+from hardreg.grading.calling import EstimatorSolver, Floats, Solver, arrays, as_solver
 from hardreg.grading.finding_references import reference_for, serves
 from hardreg.grading.objective import Objective
 from hardreg.grading.reference import assignment
@@ -76,8 +76,8 @@ def check_solver(
     half_kept, noiseless, well_scaled and where.
     """
     require_options(check_solver, domain)
-    objective = Objective.of(ridge, penalty)
-    search = _search(solver, problem, objective, examples, seed, domain)
+    objective, solver = Objective.of(ridge, penalty), as_solver(solver)
+    search = Search(solver, _domain_for(solver, problem, objective, domain), examples, seed)
     checks = _checks(search, exact, large, skip)
     try:
         for check in checks:
@@ -104,25 +104,19 @@ def solver_checks(
 ) -> list[Check]:
     """The checks of `check_solver`, not yet run, for `pytest.mark.parametrize`."""
     require_options(solver_checks, domain)
-    search = _search(solver, problem, Objective.of(ridge, penalty), examples, seed, domain)
+    objective, solver = Objective.of(ridge, penalty), as_solver(solver)
+    search = Search(solver, _domain_for(solver, problem, objective, domain), examples, seed)
     return _checks(search, exact, large, skip)
 
 
-def _search(
-    solver: Any,
-    problem: ProblemKind,
-    objective: Objective,
-    examples: int,
-    seed: int,
-    domain: DomainOptions,
-) -> Search:
-    solver = as_solver(solver)
+def _domain_for(
+    solver: Solver, problem: ProblemKind, objective: Objective, domain: DomainOptions
+) -> Domain:
     if isinstance(solver, EstimatorSolver):
         if domain.get("intercept", solver.intercept) != solver.intercept:
             raise BadInput("the option intercept must agree with the estimator's fit_intercept")
         domain["intercept"] = solver.intercept
-    examples, seed = whole_number("examples", examples, least=1), whole_number("the seed", seed)
-    return Search(solver, Domain(problem, objective=objective, **domain), examples, seed)
+    return Domain(problem, objective=objective, **domain)
 
 
 def _checks(search: Search, exact: bool, large: bool, skip: Collection[str]) -> list[Check]:

@@ -6,7 +6,7 @@ from itertools import permutations
 from random import Random
 from typing import Any, ClassVar, Self
 
-from hardreg.generators.samples.cliques import Edge, extreme_graphs
+from hardreg.generators.samples.cliques import Edge, cycle, extreme_graphs
 from hardreg.generators.samples.parts import prefixes
 from hardreg.kernel.formula import Formula
 from hardreg.problems import Problem
@@ -30,7 +30,7 @@ class _Tours(Problem[Sequence[int]]):
             return f"a cycle needs at least {self.shortest} vertices"
         if len(candidate) != self.n or selection_violation("vertex", candidate, self.n):
             return f"it must list each of the {self.n} vertices once"
-        missing = set(_steps(candidate)).difference(self.arcs)
+        missing = set(cycle(candidate)).difference(self.arcs)
         return "nothing leads from {} to {}".format(*min(missing)) if missing else None
 
     def candidates(self) -> Iterator[Indices]:
@@ -80,7 +80,7 @@ class _Tours(Problem[Sequence[int]]):
         random = Random(seed)
         order = random.sample(range(size), size)
         others = (pair for pair in permutations(range(size), 2) if random.random() < 2 / size)
-        return cls(size, (*_steps(order), *others)), tuple(order)
+        return cls(size, (*cycle(order), *others)), tuple(order)
 
 
 @dataclass(frozen=True)
@@ -140,10 +140,6 @@ class HamiltonianCycle(_Tours, Graph):
     def is_usual(self) -> bool:
         """Books differ on whether fewer than three vertices have a cycle."""
         return self.n >= self.shortest
-
-
-def _steps(order: Sequence[int]) -> list[Edge]:
-    return list(zip(order, [*order[1:], *order[:1]], strict=True))
 
 
 def _both_ways(edges: Sequence[Edge]) -> tuple[Edge, ...]:

@@ -1,6 +1,5 @@
 """What is verified: a rule, its two problems, and any instances that a lecturer adds."""
 
-import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -11,7 +10,7 @@ from hardreg.external.loading import load_class, load_file
 from hardreg.problems import BadInput, Problem
 from hardreg.problems.options import require_known
 from hardreg.problems.pca import SparsePCA
-from hardreg.reductions.loading import load_chain
+from hardreg.reductions.loading import file_of, load_chain
 from hardreg.reductions.rule import AnyRule, Rule
 from hardreg.runtime.errors import located
 
@@ -37,7 +36,7 @@ class Subject:
         rule = self.rule
         if not isinstance(rule, str):
             _supply(rule, source, target)
-        elif (file := re.fullmatch(r"(.*\.py)(:\w+)?", rule)) and Path(file[1]).is_file():
+        elif (file := file_of(rule)) and file.is_file():
             _supply(load_class(rule, Rule), source, target)
         rule = load_chain(rule) if isinstance(rule, str) else rule
         if len(rule.steps) == 1:

@@ -72,12 +72,12 @@ def extreme_instances(cls: type[Clique], size: int, random: Random) -> Iterator[
         yield cls(range(size), edges, random.randint(2, 4))
 
 
+def cycle(vertices: Sequence[int]) -> list[Edge]:
+    return list(pairwise([*vertices, *vertices[:1]]))
+
+
 def extreme_graphs(n: int, random: Random) -> Iterator[list[Edge]]:
     """Each shape on n >= 6 vertices, numbered in order, in reverse, or at random."""
-
-    def cycle(vertices: Sequence[int]) -> list[Edge]:
-        return list(pairwise([*vertices, vertices[0]]))
-
     everyone, half = range(n), n // 2
     star, four = [(0, v) for v in everyone[1:]], list(combinations(everyone[-4:], 2))
     shapes = [
