@@ -65,8 +65,7 @@ def composed(steps: Sequence[SizeBounds]) -> SizeBounds:
         return steps[0] if all(steps) else {}
     import sympy
 
-    first, *later = ({size: _parsed(text) for size, text in step.items()} for step in steps)
-    known = first
+    known, *later = ({size: _parsed(text) for size, text in step.items()} for step in steps)
     for step in later:
         values = {_symbol(size): sympy.floor(bound) for size, bound in known.items()}
         known = {

@@ -84,11 +84,11 @@ def verify_in(worker: Worker, subject: Subject, plan: Plan) -> Report:
         with TemporaryDirectory(prefix="hardreg-", ignore_cleanup_errors=True) as folder:
             trail = Trail(Path(folder), _SECONDS_TO_HANG)
             try:
-                return worker.call(trail.kept, _stage, *call, plan.seed, seconds=plan.timeout)
+                return worker.call(lambda: trail.kept(_stage, *call), seconds=plan.timeout)
             except Stopped as stop:
                 return Progress([trail.explain(stop, level)])
 
-    swept = watched("each instance", "small", subject, plan.up_to, list(plan.instances))
+    swept = watched("each instance", "small", subject, plan.up_to, list(plan.instances), plan.seed)
     done += [swept, _lemmas(worker, subject, plan.timeout)]
     if not swept.has_failed:
         has_bounds = any(finding.obligation == "size" for finding in swept.findings)
@@ -96,7 +96,7 @@ def verify_in(worker: Worker, subject: Subject, plan: Plan) -> Report:
         is_slow = large.has_failed and large.findings[0].obligation == "polynomial-time"
         found = Progress()
         if not is_slow and all(finding.status == "pass" for finding in swept.findings):
-            found = watched("search", "searched", subject, swept.answers, plan.effort)
+            found = watched("search", "searched", subject, swept.answers, plan.effort, plan.seed)
         # Where both fail, the search has the smaller counterexample.
         done += [found] if found.has_failed and large.has_failed else [found, large]
     findings = [finding for progress in done for finding in progress.findings]

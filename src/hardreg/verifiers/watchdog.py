@@ -11,12 +11,13 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from io import FileIO
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from hardreg.external.loading import is_library
 from hardreg.external.worker import Stopped
-from hardreg.verifiers.progress import Progress
 from hardreg.verifiers.report import Level, Observation, Status
+
+T = TypeVar("T")
 
 _note: ContextVar[Callable[[str, list[str]], None]] = ContextVar("note", default=lambda *_: None)
 
@@ -38,7 +39,7 @@ class Trail:
     folder: Path
     patience: float
 
-    def kept(self, function: Callable[..., Progress], *arguments: Any) -> Progress:
+    def kept(self, function: Callable[..., T], *arguments: Any) -> T:
         """In the worker: call the function, and keep the trail that it leaves."""
         with (
             FileIO(self.folder / "step", "w") as step,

@@ -144,8 +144,7 @@ class Session(AbstractContextManager["Session"]):
     def _answer(self, asked: Edit) -> bytes:
         if not 0 <= asked.exhibit < len(self._workbenches):
             raise BadInput(f"there is no exhibit {asked.exhibit}")
-        workbench = self._workbenches[asked.exhibit]
-        work = getattr(workbench, type(asked).__name__.lower())
+        work = getattr(self._workbenches[asked.exhibit], type(asked).__name__.lower())
         try:
             return self._worker.call(_encoded, work, asked, seconds=self._seconds)
         except Stopped as stop:

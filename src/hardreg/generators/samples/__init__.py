@@ -15,7 +15,6 @@ from hardreg.generators.samples import cliques, covers, equations, formulas, reg
 from hardreg.problems import CNF, X3C, Clique, ExactCover, Max3Lin, Problem, Regression
 
 Instance = TypeVar("Instance", bound=Problem[Any])
-Table = Mapping[type, Any]
 
 _MODULES = {
     ExactCover: covers,
@@ -28,7 +27,7 @@ _MODULES = {
 
 
 def offered(
-    owner: Any, method: str, ours: Table | None = None, *, not_past: str = ""
+    owner: Any, method: str, ours: Mapping[type, Any] | None = None, *, not_past: str = ""
 ) -> Callable[..., Any] | None:
     """The method of a problem or of an instance, from its nearest class that has one.
 
