@@ -1,22 +1,12 @@
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 import click
 
 import hardreg
 from hardreg.cli import options
-from hardreg.cli.output import (
-    UNDECIDED,
-    answer_first,
-    print_fields,
-    print_json,
-    progress,
-    remarkable,
-)
-
-if TYPE_CHECKING:
-    from hardreg.problems import Problem
-    from hardreg.reductions.rule import AnyRule
+from hardreg.cli.output import UNDECIDED, print_answer, progress, remarkable, saved
 
 _PIECES_A_LINE = 10
 
@@ -48,9 +38,11 @@ def command(
 
     Example: hardreg certify shifts.dlx -o shifts.json
     """
+    from hardreg.checker.reading import certificate_of
     from hardreg.formats.files import Outputs
     from hardreg.formats.saving import require_savable
     from hardreg.reductions.loading import rule_files, rule_for
+    from hardreg.reductions.registry import record_of
     from hardreg.runtime.deadline import enforced
     from hardreg.runtime.errors import located
     from hardreg.solvers.budget import Budget
@@ -61,9 +53,20 @@ def command(
         source = hardreg.read(path, on_note=notes.append, **reading)
     with located(path), progress():
         rule = rule_for(source, to, via)
+
+    def is_repeat(earlier: "hardreg.Certificate") -> bool:
+        """Whether it is the answer to this very question."""
+        return (
+            earlier.instance == source
+            and list(earlier.rules) == list(map(record_of, rule.steps if rule else ()))
+            and (evidence in (None, earlier.evidence) or earlier.answer == "yes")
+            and earlier.notes.get("solver") == solver
+            and earlier.loss is None
+        )
+
     if output:
         outputs = Outputs([path, *rule_files(via)], overwrite=force)
-        outputs.claim(output, lambda: _is_repeat(output, source, rule, evidence, solver))
+        outputs.claim(output, lambda: is_repeat(certificate_of(output)))
         require_savable(source)
     with located(path), progress() as report:
         certificate = hardreg.certify(
@@ -76,34 +79,10 @@ def command(
             progress=report,
         )
     decided = certificate.answer != "unknown"
-    written = None
-    if output and decided:
-        with answer_first():
-            hardreg.save(certificate, output, overwrite=force)
-            written = str(output)
+    save = partial(hardreg.save, certificate, overwrite=force)
+    written = saved(output, save) if output and decided else None
     _print(certificate, notes, written, as_json)
     return 0 if decided else UNDECIDED
-
-
-def _is_repeat(
-    output: Path,
-    source: "Problem[Any]",
-    rule: "AnyRule | None",
-    evidence: str | None,
-    solver: str | None,
-) -> bool:
-    """Whether the file holds the answer to this very question."""
-    from hardreg.checker.reading import certificate_of
-    from hardreg.reductions.registry import record_of
-
-    earlier = certificate_of(output)
-    return (
-        earlier.instance == source
-        and list(earlier.rules) == list(map(record_of, rule.steps if rule else ()))
-        and (evidence in (None, earlier.evidence) or earlier.answer == "yes")
-        and earlier.notes.get("solver") == solver
-        and earlier.loss is None
-    )
 
 
 def _print(
@@ -113,38 +92,33 @@ def _print(
 
     instance, solution = certificate.instance, certificate.solution
     rules = [rule.name for rule in certificate.rules]
-    if as_json:
-        print_json(
-            {
-                "answer": certificate.answer,
-                "evidence": certificate.evidence,
-                "rules": rules,
-                "solution": None if solution is None else instance.plain(solution),
-                "solution_names": None if solution is None else instance.describe(solution),
-                "target": certificate.target.summary(),
-                "rests_on": rests_on(certificate),
-                "certificate": written,
-                "notes": notes,
-                **certificate.notes,
-            }
-        )
-        return
+    document = {
+        "answer": certificate.answer,
+        "evidence": certificate.evidence,
+        "rules": rules,
+        "solution": None if solution is None else instance.plain(solution),
+        "solution_names": None if solution is None else instance.describe(solution),
+        "target": certificate.target.summary(),
+        "rests_on": rests_on(certificate),
+        "certificate": written,
+        "notes": notes,
+        **certificate.notes,
+    }
     second = certificate.notes.get("second_opinion")
-    print_fields(
-        {
-            "Answer": certificate.answer.upper(),
-            "Solution": None if solution is None else _in_lines(instance.describe(solution)),
-            "Input": remarkable(notes),
-            "Source": None if certificate.source is None else certificate.source.summary(),
-            "Rules": ", ".join(rules) or None,
-            "Target": certificate.target.summary(),
-            "Evidence": f"{certificate.evidence or 'none'}. {rests_on(certificate)}",
-            "Solved by": certificate.notes.get("solver") if solution is not None else None,
-            "Agreed by": second and f"{second}, on the target alone",
-            "Note": certificate.evidence and certificate.notes.get("reason"),
-            "Written": written,
-        }
-    )
+    fields = {
+        "Answer": certificate.answer.upper(),
+        "Solution": None if solution is None else _in_lines(instance.describe(solution)),
+        "Input": remarkable(notes),
+        "Source": None if certificate.source is None else certificate.source.summary(),
+        "Rules": ", ".join(rules) or None,
+        "Target": certificate.target.summary(),
+        "Evidence": f"{certificate.evidence or 'none'}. {rests_on(certificate)}",
+        "Solved by": certificate.notes.get("solver") if solution is not None else None,
+        "Agreed by": second and f"{second}, on the target alone",
+        "Note": certificate.evidence and certificate.notes.get("reason"),
+        "Written": written,
+    }
+    print_answer(as_json, document, fields)
 
 
 def _in_lines(pieces: list[str]) -> list[str]:

@@ -7,7 +7,6 @@ import sys
 import traceback
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, redirect_stdout, suppress
-from functools import wraps
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +14,8 @@ import click
 
 import hardreg
 from hardreg.runtime.terminal import printable
+
+Fields = Mapping[str, str | list[str] | None]
 
 CHECK_FAILED, BAD_INPUT, UNDECIDED, CRASHED, INTERRUPTED, PIPE_CLOSED = 1, 2, 3, 70, 130, 141
 TERMINATED = 143
@@ -24,19 +25,22 @@ _UNWRITTEN = "hardreg.unwritten"  # in the context, the error that waits for the
 _FLAGS = {"overwrite": "force", "rounding": "round", "megabytes": "memory"}  # that differ
 
 
-def reporting_errors(command: Callable[..., int | None]) -> Callable[..., None]:
-    """Make a command's return value its exit status, and each expected error one line."""
+class Command(click.Command):
+    """It takes --json. What it returns is its exit status, and each expected error is one line."""
 
-    @wraps(command)
-    def run(**arguments: Any) -> None:
-        with errors_as_statuses(arguments.get("as_json", False)):
-            status = command(**arguments)
+    def __init__(self, *arguments: Any, **keywords: Any) -> None:
+        super().__init__(*arguments, **keywords)
+        self.params.append(
+            click.Option(["--json", "as_json"], is_flag=True, help="Print one JSON object only.")
+        )
+
+    def invoke(self, ctx: click.Context) -> None:
+        with errors_as_statuses(ctx.params["as_json"]):
+            status = super().invoke(ctx)
         if message := _unwritten():
             complain(message)
             status = BAD_INPUT
         raise click.exceptions.Exit(status or 0)
-
-    return run
 
 
 @contextmanager
@@ -89,6 +93,14 @@ def answer_first(has_answer: Callable[[], bool] = lambda: True) -> Iterator[None
         if not has_answer():
             raise
         click.get_current_context().meta[_UNWRITTEN] = with_flags(_explained(error)[0])
+
+
+def saved(path: Path, save: Callable[[Path], None]) -> str | None:
+    """The path, if saving there worked. If not, that is told after the answer."""
+    with answer_first():
+        save(path)
+        return str(path)
+    return None
 
 
 def _unwritten() -> str | None:
@@ -147,7 +159,14 @@ def print_json(document: Mapping[str, Any]) -> None:
     click.echo(json.dumps({**document, **failure}, allow_nan=False, default="{:g}".format))
 
 
-def print_fields(fields: Mapping[str, str | list[str] | None]) -> None:
+def print_answer(as_json: bool, document: Mapping[str, Any], fields: Fields) -> None:
+    if as_json:
+        print_json(document)
+    else:
+        print_fields(fields)
+
+
+def print_fields(fields: Fields) -> None:
     """Labelled values. A list takes a line for each entry, and None is left out."""
     width = max(map(len, fields)) + 2
     for label, value in fields.items():

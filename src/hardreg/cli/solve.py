@@ -19,7 +19,6 @@ from hardreg.cli.output import (
 )
 
 if TYPE_CHECKING:
-    from hardreg.deciding.solution import Solution
     from hardreg.problems.losses import Loss
     from hardreg.solvers.doubles import Figure
 
@@ -78,6 +77,7 @@ def command(
 
     Example: hardreg solve cars.csv --problem robust --response mpg -k 3 --certificate cars.json
     """
+    from hardreg.checker.reading import certificate_of
     from hardreg.deciding.methods import parse_options
     from hardreg.deciding.portfolio import DEFAULT
     from hardreg.formats.files import Outputs
@@ -94,9 +94,12 @@ def command(
     other_loss = Loss.named(loss) if loss else None
 
     def claim_certificate(instance: Any) -> None:
+        def is_repeat(earlier: "hardreg.Certificate") -> bool:
+            return earlier.loss is not None and earlier.target == instance.replace(k=instance.k)
+
         if certificate:
             outputs = Outputs([path], overwrite=force)
-            outputs.claim(certificate, lambda: _is_repeat(certificate, instance))
+            outputs.claim(certificate, lambda: is_repeat(certificate_of(certificate)))
             require_savable(instance)
 
     with progress() as report:
@@ -128,13 +131,6 @@ def command(
     return UNDECIDED if result.stopped or result.x is None or solution.unproved else 0
 
 
-def _is_repeat(certificate: Path, instance: Any) -> bool:
-    from hardreg.checker.reading import certificate_of
-
-    earlier = certificate_of(certificate)
-    return earlier.loss is not None and earlier.target == instance.replace(k=instance.k)
-
-
 def _sizes(text: str) -> int | range:
     first, dots, last = text.partition("..")
     try:
@@ -147,7 +143,7 @@ def _names(lists: tuple[str, ...]) -> list[str]:
     return [name.strip() for names in lists for name in names.split(",") if name]
 
 
-def _document(solution: "Solution", other_loss: "Loss | None") -> dict[str, Any]:
+def _document(solution: "hardreg.Solution", other_loss: "Loss | None") -> dict[str, Any]:
     from hardreg.problems import Regression
     from hardreg.problems.losses import evaluate
     from hardreg.solvers.doubles import figure
@@ -172,7 +168,7 @@ def _document(solution: "Solution", other_loss: "Loss | None") -> dict[str, Any]
     return document
 
 
-def _print(solution: "Solution", document: dict[str, Any]) -> None:
+def _print(solution: "hardreg.Solution", document: dict[str, Any]) -> None:
     instance, other = solution.result.instance, document.get("other_loss")
     coefficients = (solution.coefficients or {}).items()
     side, safely = (
@@ -203,7 +199,7 @@ def _print(solution: "Solution", document: dict[str, Any]) -> None:
         print_table(["k", "Loss", "BIC", "Optimal", "Support"], map(_path_row, solution.path))
 
 
-def _path_row(size: "Solution") -> list[object]:
+def _path_row(size: "hardreg.Solution") -> list[object]:
     figures = [_figure(value) or "-" for value in (size.loss, size.bic)]
     support = "-" if size.support is None else ", ".join(size.support) or "none"
     return [size.k, *figures, "yes" if size.optimal else "unknown", support]
@@ -213,7 +209,7 @@ def _figure(value: "Figure | None") -> str | None:
     return None if value is None else f"{value:.10g}"
 
 
-def _ignored(solution: "Solution") -> str | None:
+def _ignored(solution: "hardreg.Solution") -> str | None:
     rows, names = solution.ignored, getattr(solution.result.instance, "row_names", None)
     if not rows:
         return None if rows is None else "none"

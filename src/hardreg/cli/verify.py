@@ -1,13 +1,15 @@
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 import click
 
+import hardreg
 from hardreg.cli import options
 from hardreg.cli.output import (
     CHECK_FAILED,
     UNDECIDED,
+    Command,
     answer_first,
     print_json,
     print_table,
@@ -16,11 +18,8 @@ from hardreg.cli.output import (
     with_flags,
 )
 
-if TYPE_CHECKING:
-    from hardreg.verifiers.report import Report
 
-
-class _Command(click.Command):
+class _Command(Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """--instances takes all the files after it, as a shell's * gives them. Click's take one."""
         spread, is_listing = [], False
@@ -30,7 +29,7 @@ class _Command(click.Command):
         return super().parse_args(ctx, spread)
 
 
-@options.command("verify")
+@options.command("verify", cls=_Command)
 @click.argument("rules", metavar="[RULE]...", nargs=-1)
 @click.option("--up-to", type=int, metavar="N", help="Check every instance up to this size.")
 @click.option("--source", metavar="PROBLEM", help="Fix the source: a name or FILE.py:CLASS.")
@@ -49,22 +48,19 @@ class _Command(click.Command):
 @click.option("--timeout", type=float, default=120, metavar="S", help="Seconds for each stage.")
 @click.option("--memory", type=int, default=4000, metavar="MB", help="Memory for each rule.")
 @click.option("--jobs", type=int, metavar="N", help="Rules at once; by default, one a core.")
-def _verify(
+def command(
     rules: tuple[str, ...],
-    up_to: int | None,
     source: str | None,
     target: str | None,
     instances: tuple[Path, ...],
-    effort: float,
-    seed: int,
     csv: Path | None,
     gradescope: Path | None,
     points: float,
     force: bool,
-    timeout: float,
     memory: int,
     jobs: int | None,
     as_json: bool,
+    **how_far: Any,
 ) -> int:
     """Check rules: all of hardreg's, or those named as NAME or FILE.py[:CLASS].
 
@@ -86,11 +82,11 @@ def _verify(
         require_rules(name)
     problem, _ = (load_problem(name) if name else None for name in (source, target))
     further = tuple(instance for path in instances for instance in load_instances(path, problem))
-    plan, marks = Plan(up_to, further, effort, seed, timeout), Marks(csv, gradescope, points, force)
+    plan, marks = Plan(instances=further, **how_far), Marks(csv, gradescope, points, force)
     files = (file for name in (*names, source, target) for file in rule_files(name))
     marks.require_writable(*files, *instances)
 
-    def job(worker: Worker, name: str) -> "Report":
+    def job(worker: Worker, name: str) -> "hardreg.Report":
         worker.stop()  # so that no rule meets what another left behind
         return verify_in(worker, Subject(name, source, target), plan)
 
@@ -109,10 +105,7 @@ def _verify(
     return CHECK_FAILED if "fail" in statuses else UNDECIDED if "undecided" in statuses else 0
 
 
-command = _Command("verify", callback=_verify.callback, params=_verify.params, help=_verify.help)
-
-
-def _print(reports: "list[Report]", as_json: bool) -> None:
+def _print(reports: "list[hardreg.Report]", as_json: bool) -> None:
     if as_json:
         rules = [
             {"status": r.status, **vars(r), "findings": [f.as_json() for f in r.findings]}

@@ -4,13 +4,12 @@ import os
 from collections.abc import Callable, Iterable
 from contextlib import nullcontext
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from hardreg.deciding.methods import METHODS, run_method
 from hardreg.deciding.portfolio import DEFAULT, optimise
-from hardreg.deciding.posing import Kind, Posed, Question, pose
-from hardreg.deciding.sizes import Solver, each_size, require_sizes
+from hardreg.deciding.posing import Kind, Question, pose
+from hardreg.deciding.sizes import each_size, require_sizes
 from hardreg.deciding.solution import Solution
 from hardreg.formats.readers.arrays import as_table
 from hardreg.formats.readers.cells import Mark
@@ -121,37 +120,17 @@ def solve(
             raise BadInput("a range for `k` applies only to a sparse fit")
     if on_instance:
         on_instance(posed.instance)
-    run = partial(_run, method, budget, options, posed.expects_fit)
-    return _solution(posed, sizes, run, budget if certificate else None)
 
+    def run(instance: Regression | SparsePCA, *table: Any) -> tuple[str, Result | Component]:
+        if method is None:
+            return optimise(instance, budget, *table, expect_fit=posed.expects_fit, **options)
+        return method, run_method(method, instance, budget, *table * (method == DEFAULT), **options)
 
-def _solution(posed: Posed, sizes: range | None, run: Solver, proving: Budget | None) -> Solution:
     instance = posed.instance
     found = each_size(SparseRegression.admit(instance), sizes, run) if sizes else [run(instance)]
-    described = partial(
-        Solution,
-        notes=tuple(posed.notes),
-        has_intercept=posed.has_intercept,
-        has_ridge=posed.has_ridge,
-        included=posed.included,
-        origins=posed.origins,
-    )
-    *smaller, solution = (described(result, name) for name, result in found)
-    solution = _certified(solution, proving) if proving else solution
+    *smaller, solution = (Solution(result, name, posed) for name, result in found)
+    solution = _certified(solution, budget) if certificate else solution
     return replace(solution, path=(*smaller, solution)) if sizes else solution
-
-
-def _run(
-    method: str | None,
-    budget: Budget,
-    options: dict[str, Any],
-    expect_fit: bool,
-    instance: Regression | SparsePCA,
-    *shared: Any,
-) -> tuple[str, Result | Component]:
-    if method is None:
-        return optimise(instance, budget, *shared, expect_fit=expect_fit, **options)
-    return method, run_method(method, instance, budget, *shared * (method == DEFAULT), **options)
 
 
 def _names(given: Iterable[str] | str) -> list[str]:

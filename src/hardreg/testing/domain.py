@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import chain
 from math import isqrt
-from typing import Any, Literal, TypedDict, Unpack
+from typing import Any, Literal, TypedDict
 
 from hardreg.deciding.optimum import certify_result
 from hardreg.grading.calling import Floats, arrays
@@ -18,9 +18,9 @@ from hardreg.problems import BadInput, Exact, Regression, RobustRegression, Spar
 from hardreg.problems.exact import excerpt, whole_number
 from hardreg.problems.options import refuse, require_keywords, require_known
 from hardreg.solvers.budget import Budget
-from hardreg.solvers.enumeration import solutions
+from hardreg.solvers.enumeration import every_choice, solutions
 from hardreg.solvers.result import Result
-from hardreg.testing.conditioning import choices, has_full_rank, is_well_conditioned
+from hardreg.testing.conditioning import has_full_rank, is_well_conditioned
 from hardreg.testing.recipes import AWKWARD, Recipe
 
 ProblemKind = Literal["sparse", "robust"]
@@ -79,40 +79,29 @@ class Domain:
     where: Predicate | None = None
     objective: Objective = Objective()  # noqa: RUF009 - it is frozen
 
-    @classmethod
-    def of(
-        cls,
-        problem: ProblemKind,
-        objective: Objective | None = None,
-        /,
-        **options: Unpack[DomainOptions],
-    ) -> "Domain":
-        """The domain that a user asks for, or BadInput."""
-        require_known("problem", problem, ("sparse", "robust"))
-        known = DomainOptions.__annotations__
-        for name, value in options.items():
-            if known[name] is bool and not isinstance(value, bool):
+    def __post_init__(self) -> None:
+        require_known("problem", self.problem, ("sparse", "robust"))
+        for name, kind in DomainOptions.__annotations__.items():
+            if kind is bool and not isinstance(value := getattr(self, name), bool):
                 raise BadInput(f"{name} must be True or False, not {excerpt(value)}")
-        domain = cls(problem, **options, objective=objective or Objective())
-        domain.objective.require_suits(problem)
-        is_penalised = domain.objective.penalty is not None
+        self.objective.require_suits(self.problem)
+        is_penalised = self.objective.penalty is not None
         if is_penalised:
-            budget = {"min_k": domain.min_k, "max_k": domain.max_k not in (None, "columns")}
+            budget = {"min_k": self.min_k, "max_k": self.max_k not in (None, "columns")}
             refuse("the penalised form, which has no budget", budget)
         for name, most in ("min_rows", MOST_ROWS), ("min_columns", MOST_COLUMNS[is_penalised]):
-            if whole_number(name, getattr(domain, name), least=1) > most:
+            if whole_number(name, getattr(self, name), least=1) > most:
                 raise BadInput(f"{name} must be at most {most}: the instances are small")
-        if not (domain.where is None or callable(domain.where)):
-            raise BadInput(f"where must be a function (A, b, k), not {excerpt(domain.where)}")
-        if whole_number("min_k", domain.min_k) > LARGEST_MIN_K:
+        if not (self.where is None or callable(self.where)):
+            raise BadInput(f"where must be a function (A, b, k), not {excerpt(self.where)}")
+        if whole_number("min_k", self.min_k) > LARGEST_MIN_K:
             raise BadInput(f"min_k must be at most {LARGEST_MIN_K}: the instances are small")
-        if domain.max_k not in (None, "columns"):
-            whole_number("max_k", domain.max_k, least=domain.min_k)
-        if domain.half_kept and problem == "sparse":
+        if self.max_k not in (None, "columns"):
+            whole_number("max_k", self.max_k, least=self.min_k)
+        if self.half_kept and self.problem == "sparse":
             raise BadInput("half_kept is for robust regression")
-        if domain.max_k == "columns" and problem == "robust":
+        if self.max_k == "columns" and self.problem == "robust":
             raise BadInput('max_k="columns" is for sparse regression')
-        return domain
 
     def largest_k(self, rows: int, columns: int) -> int:
         """The largest k at this shape. `columns` leaves out the intercept."""
@@ -130,7 +119,18 @@ class Domain:
 
     def built(self, recipe: Recipe) -> Regression | None:
         """What the recipe makes here, whether or not that is in the domain."""
-        return _built(self, recipe)
+        columns: list[Sequence[Exact]] = [[1] * len(recipe.b)] if self.intercept else []
+        for column, power in zip(recipe.columns, recipe.powers, strict=True):
+            if not self.unit_columns:
+                columns.append(_scaled(column, power))
+            elif any(direction := _centred(column) if self.intercept else column):
+                columns.append(_at_unit_length(direction))
+            else:
+                return None
+        A, b = list(zip(*columns, strict=True)), _scaled(recipe.b, recipe.b_power + _b_shift(self))
+        if self.problem == "robust":
+            return RobustRegression(A, b, recipe.k)
+        return SparseRegression(A, b, recipe.k, free=[0] if self.intercept else [])
 
     def suits(self, instance: Regression) -> bool:
         if self.where is None:
@@ -171,7 +171,7 @@ def _enumerated(instance: Regression, _: Budget) -> Result:
     """By enumeration: at this size it is quick, where branch and bound would first compile."""
     best = Result.refit(instance, (), "")
     # What the plain fit ignores comes first. It settles an easy robust instance, which is large.
-    for used in chain([best.used or ()], choices(instance)):
+    for used in chain([best.used or ()], every_choice(instance)):
         if best.loss == 0:
             break
         best = min(best, Result.refit(instance, used, ""), key=lambda result: result.loss or 0)
@@ -185,7 +185,7 @@ def _admitted(domain: Domain, recipe: Recipe) -> Regression | None:
         return None
     if not domain.min_k <= recipe.k <= domain.largest_k(rows, columns):
         return None
-    instance = _built(domain, recipe)
+    instance = domain.built(recipe)
     if (
         instance is None
         or not domain.suits(instance)
@@ -196,21 +196,6 @@ def _admitted(domain: Domain, recipe: Recipe) -> Regression | None:
         return None
     sizes = [recipe.k] if domain.objective.penalty is None else range(1, columns + 1)
     return instance if all(is_well_conditioned(instance.replace(k=k)) for k in sizes) else None
-
-
-def _built(domain: Domain, recipe: Recipe) -> Regression | None:
-    columns: list[Sequence[Exact]] = [[1] * len(recipe.b)] if domain.intercept else []
-    for column, power in zip(recipe.columns, recipe.powers, strict=True):
-        if not domain.unit_columns:
-            columns.append(_scaled(column, power))
-        elif any(direction := _centred(column) if domain.intercept else column):
-            columns.append(_at_unit_length(direction))
-        else:
-            return None
-    A, b = list(zip(*columns, strict=True)), _scaled(recipe.b, recipe.b_power + _b_shift(domain))
-    if domain.problem == "robust":
-        return RobustRegression(A, b, recipe.k)
-    return SparseRegression(A, b, recipe.k, free=[0] if domain.intercept else [])
 
 
 def _b_shift(domain: Domain) -> int:

@@ -7,11 +7,12 @@ does slowly and often not at all.
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from operator import mul
 from typing import NamedTuple
 
 from hardreg.grading.calling import Solver
+from hardreg.problems.exact import whole_number
 from hardreg.runtime.random_stream import Stream
 from hardreg.testing.domain import Domain
 from hardreg.testing.easy import easy_recipes, is_easy
@@ -94,7 +95,9 @@ class Search:
     """
 
     def __init__(self, solver: Solver, domain: Domain, examples: int, seed: int) -> None:
+        examples, seed = whole_number("examples", examples, least=1), whole_number("the seed", seed)
         self._domain, self._examples, self._seed = domain, examples, seed
+        self._recipes = partial(_recipes_in, domain, examples, seed)
         self._solver, self._trials = solver, dict[object, Attempt | Crash | None]()
 
     @property
@@ -118,10 +121,8 @@ class Search:
                 return None
             misses = []
             for trial in map(self._trial, pair):
-                if isinstance(trial, Crash):
-                    return Failure(trial.reason, trial)
-                if trial is None:
-                    return None
+                if not isinstance(trial, Attempt):
+                    return _failure(trial, missed)
                 if reason := missed(trial):
                     reason += f"; but it solves the same instance {symmetry.other}"
                     misses.append(Failure(reason, trial))
@@ -145,10 +146,6 @@ class Search:
             certificate = self._domain.optimum(recipe)
             self._trials[recipe] = run_trial(self._solver, certificate, self._domain.objective)
         return self._trials[recipe]
-
-    def _recipes(self, easy: bool) -> Sequence[Recipe]:
-        draw = easy_sample if easy else general_sample
-        return draw(self._domain, self._examples, self._seed)
 
     def _check(self, name: str, test: Test, drawn: Iterable[Recipe], easy: bool) -> None:
         for recipe in drawn:
@@ -186,20 +183,12 @@ def _require_enough(kind: str, ran: int, drawn: int, needed: int) -> None:
         )
 
 
-@lru_cache(32)
-def general_sample(domain: Domain, examples: int, seed: int) -> Sequence[Recipe]:
-    """The named awkward cases, the easy instances and `examples` drawn ones, smallest first."""
-    drawn = sample(recipes(domain), examples, seed, or_fewer=True)
-    named = domain.awkward_recipes().values()
-    return _smallest_first([*named, *easy_sample(domain, examples, seed), *drawn])
-
-
-@lru_cache(32)
-def easy_sample(domain: Domain, examples: int, seed: int) -> Sequence[Recipe]:
-    return _smallest_first(
-        sample(easy_recipes(domain), 1 + examples // _SHARE, seed, or_fewer=True)
-    )
-
-
-def _smallest_first(drawn: Iterable[Recipe]) -> Sequence[Recipe]:
-    return sorted(dict.fromkeys(drawn), key=lambda recipe: recipe.complexity)
+@lru_cache(64)
+def _recipes_in(domain: Domain, examples: int, seed: int, easy: bool) -> Sequence[Recipe]:
+    """Smallest first: the easy instances, or also the awkward cases and `examples` drawn ones."""
+    if easy:
+        found = sample(easy_recipes(domain), 1 + examples // _SHARE, seed, or_fewer=True)
+    else:
+        found = [*domain.awkward_recipes().values(), *_recipes_in(domain, examples, seed, True)]
+        found += sample(recipes(domain), examples, seed, or_fewer=True)
+    return sorted(dict.fromkeys(found), key=lambda recipe: recipe.complexity)

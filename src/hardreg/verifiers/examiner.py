@@ -1,9 +1,9 @@
 """Holding a rule to its obligations on one instance after another, and keeping count."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from random import Random
 from typing import Any
 
@@ -14,6 +14,7 @@ from hardreg.solvers.budget import Budget, GaveUp
 from hardreg.verifiers.obligations import Broken, applied, check_decode, check_embed
 from hardreg.verifiers.sizes import Bounds, bulk
 from hardreg.verifiers.solutions import confirm_no, overlooked, some_solutions
+from hardreg.verifiers.watchdog import leave_instance
 from hardreg.verifiers.wording import described, shown
 
 ENOUGH_OF_EACH = 20
@@ -37,15 +38,12 @@ THOROUGH = Depth(10_000_000, 40, confirms_no=True)
 QUICK = Depth(300_000, 8)
 
 
-@dataclass
-class Tally:
+class Tally(dict[str, Answer]):
     """The answer for each instance that has met the obligations, by its description."""
-
-    answers: dict[str, Answer] = field(default_factory=dict)
 
     @property
     def counts(self) -> Counter[Answer]:
-        return Counter(self.answers.values())
+        return Counter(self.values())
 
     @property
     def is_enough(self) -> bool:
@@ -57,39 +55,34 @@ class Tally:
 
 
 class Examiner:
-    """`begin` is told each instance before it is worked on. `work` adds up what all have cost."""
+    """`work` adds up what all the instances have cost."""
 
     def __init__(
-        self,
-        rule: AnyRule,
-        target_problem: type[Problem[Any]] | None = None,
-        *,
-        seed: int = 0,
-        begin: Callable[[str], None] = lambda _: None,
+        self, rule: AnyRule, target_problem: type[Problem[Any]] | None = None, *, seed: int = 0
     ) -> None:
         self.rule, self.seed, self.tally, self.work = rule, seed, Tally(), 0.0
         self.gave_up = ""  # why the last instance that is not decided is not
-        self._target_problem, self._begin, self._bounds = target_problem, begin, Bounds(rule)
+        self._target_problem, self._bounds = target_problem, Bounds(rule)
         self._first: Problem[Any] | None = None
 
     def answer(self, source: Problem[Any], depth: Depth) -> Answer:
         """Decide the source alone."""
-        self._begin(described(source))
+        leave_instance(described(source))
         found = self._solutions(source, Depth(depth.work, 1), Random(self.seed))
         return None if found is None else bool(found)
 
     def check(self, source: Problem[Any], depth: Depth, planted: Sequence[Any] = ()) -> Answer:
         """Raises Broken. An instance is checked once. `planted` are solutions known beforehand."""
         text = described(source)
-        if text not in self.tally.answers:
-            self._begin(text)
+        if text not in self.tally:
+            leave_instance(text)
             try:
                 answer = self._check(source, depth, planted, Random(f"{self.seed}/{text}"))
             except Broken as broken:
                 broken.source = source
                 raise
-            self.tally.answers[text] = answer
-        return self.tally.answers[text]
+            self.tally[text] = answer
+        return self.tally[text]
 
     def _check(
         self, source: Problem[Any], depth: Depth, planted: Sequence[Any], random: Random
@@ -147,24 +140,19 @@ class Examiner:
             if images is None:
                 check_decode(reduction, source, image)
         if known and images:
-            self._check_memoryless(reduction, source, target, known[0], images[0])
+            with self._after_another_source(reduction):
+                check_embed(reduction, target, known[0])
+                check_decode(reduction, source, images[0])
         return None if images is None or (known is None and not images) else bool(images)
 
-    def _check_memoryless(
-        self,
-        reduction: Reduction,
-        source: Problem[Any],
-        target: Problem[Any],
-        solution: Any,
-        image: Any,
-    ) -> None:
-        """Carry one solution each way again, after `forward` has run on another source."""
+    @contextmanager
+    def _after_another_source(self, reduction: Reduction) -> Iterator[None]:
+        """Around carrying solutions again, which must not rely on what `forward` last stored."""
         if self._first is None:
             self._first = reduction.source
         applied(self.rule, self._first, self._target_problem)
         try:
-            check_embed(reduction, target, solution)
-            check_decode(reduction, source, image)
+            yield
         except Broken as broken:
             detail = f"it relies on what forward stored: after forward of {described(self._first)}"
             raise Broken(broken.obligation, f"{detail}, {broken.detail}") from None
