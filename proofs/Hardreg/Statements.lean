@@ -179,6 +179,14 @@ def Problem.HasFloor (problem : Problem) (k : Nat) (floor : Rat) : Prop :=
   ∀ loss : K, problem.Reaches k loss → ofRat floor ≤ loss
 
 variable (K) in
+/--
+Every `x` has a loss of `floor` or more, once `price` is added for each non-zero outside the free
+columns, or for each ignored row.
+-/
+def Problem.HasPricedFloor (problem : Problem) (price floor : Rat) : Prop :=
+  ∀ k : Nat, problem.HasFloor K k (floor - price * k)
+
+variable (K) in
 /-- Within the instance's own budget, some `x` has this loss and none has less. -/
 def Problem.HasLeastLoss (problem : Problem) (loss : Rat) : Prop :=
   match problem with

@@ -80,4 +80,11 @@ theorem risingBelow_iff {l : List Nat} :
 theorem nodup_of_rising {l : List Nat} (rising : l.Pairwise (· < ·)) : l.Nodup :=
   rising.imp Nat.ne_of_lt
 
+/-- The numbers differ. This takes a sort, where `List.Nodup` would compare all pairs. -/
+def allDiffer (l : List Nat) : Bool := chained (· < ·) l.mergeSort
+
+theorem nodup_of_allDiffer {l : List Nat} (differ : allDiffer l) : l.Nodup := by
+  rw [allDiffer, chained_iff (by grind)] at differ
+  exact (l.mergeSort_perm _).nodup_iff.mp (nodup_of_rising (by simpa using differ))
+
 end Hardreg

@@ -36,6 +36,23 @@ structure CaseTree where
   steps : List Int
   vectors : List (List Int) := []
 
+/-- A Vandermonde matrix modulo a prime, and the `weights` that relate `[A b]` to it. -/
+structure Code where
+  modulus : Int
+  points : List Int
+  scales : List Int
+  weights : List (List Int)
+
+/-- Some rows, and a tree about them for each budget from 0 on. -/
+structure Part where
+  rows : List Int
+  trees : List CaseTree
+
+/-- Parts that share the budget, at a price for each item. -/
+structure Parts where
+  price : Rat
+  parts : List Part
+
 inductive Refutation where
   | clausal (refutation : Clausal)
   | obstruction (refutation : Obstruction)
