@@ -2,15 +2,21 @@
 
 from typing import Any
 
-from hardreg.checker.instances import Strict, from_json
-from hardreg.checker.json_text import Written, read_numbers, shaped
+import msgspec
+
+from hardreg.checker.instances import from_json
+from hardreg.checker.json_text import Strict, Written, read_numbers, shaped
 from hardreg.kernel import (
     CaseTree,
     Certificate,
     ClausalRefutation,
+    Code,
     DualVector,
     Floor,
+    LossBound,
     Obstruction,
+    Part,
+    Parts,
     RuleRecord,
     Side,
     Step,
@@ -46,15 +52,42 @@ class StoredCases(Strict, tag="cases", tag_field="kind"):
     vectors: tuple[list[Written], ...] = ()
 
 
+class StoredPart(Strict):
+    rows: tuple[int, ...]
+    trees: list[StoredCases]
+
+
+class StoredParts(Strict, tag="parts", tag_field="kind"):
+    price: Written
+    parts: list[StoredPart]
+
+
+class StoredCode(Strict, tag="code", tag_field="kind"):
+    modulus: int
+    points: tuple[int, ...]
+    scales: tuple[int, ...]
+    weights: tuple[tuple[int, ...], ...]
+
+
+StoredBound = StoredClausal | StoredCases | StoredParts
+StoredRefutation = StoredBound | StoredObstruction | StoredCode
+# The kinds that version 1 lacks: the version that each came with, and what to call it.
+LATER_KINDS = {
+    StoredCases: (2, "a tree of cases"),
+    StoredParts: (3, "parts"),
+    StoredCode: (3, "a code"),
+}
+
+
 class StoredSide(Strict):
     witness: list[Written] | None = None
-    refutation: StoredClausal | StoredObstruction | StoredCases | None = None
+    refutation: StoredRefutation | None = None
 
 
 class StoredFloor(Strict):
     k: int
     loss: Written
-    refutation: StoredClausal | StoredCases
+    refutation: StoredBound
 
 
 class StoredRule(Strict):
@@ -85,8 +118,9 @@ def read_certificate(document: dict[str, Any]) -> Certificate:
     stored = shaped(document, StoredCertificate)
     proofs = [stored.on_source.refutation, stored.on_target.refutation]
     proofs += [floor.refutation for floor in stored.floors]
-    if stored.version == 1 and any(isinstance(proof, StoredCases) for proof in proofs):
-        raise BadInput("a certificate of version 1 cannot hold a tree of cases")
+    for kind, (version, name) in LATER_KINDS.items():
+        if stored.version < version and kind in map(type, proofs):
+            raise BadInput(f"a certificate of version {stored.version} cannot hold {name}")
     limits.limit("floors", len(stored.floors), limits.FLOORS)
     with located("source"):
         source = None if stored.source is None else from_json(stored.source, stored.version)
@@ -113,12 +147,19 @@ def _read_side(key: str, side: StoredSide) -> Side:
         if isinstance(side.refutation, StoredObstruction):
             modulus, *labels = _integers([side.refutation.modulus, *side.refutation.labels])
             return Side(witness, Obstruction(modulus, tuple(labels)))
+        if isinstance(side.refutation, StoredCode):
+            return Side(witness, Code(*msgspec.structs.astuple(side.refutation)))
         return Side(witness, None if side.refutation is None else _read_proof(side.refutation))
 
 
-def _read_proof(stored: StoredClausal | StoredCases) -> ClausalRefutation | CaseTree:
-    if isinstance(stored, StoredClausal):
-        return _read_clausal(stored)
+def _read_proof(stored: StoredBound) -> LossBound:
+    if isinstance(stored, StoredParts):
+        parts = (Part(part.rows, tuple(map(_read_tree, part.trees))) for part in stored.parts)
+        return Parts(exact(stored.price), tuple(parts))
+    return _read_clausal(stored) if isinstance(stored, StoredClausal) else _read_tree(stored)
+
+
+def _read_tree(stored: StoredCases) -> CaseTree:
     return CaseTree(exact(stored.floor), stored.steps, tuple(map(_integers, stored.vectors)))
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from hardreg import problems
-from hardreg.checker.json_text import Written, read_numbers, shaped
+from hardreg.checker.json_text import Strict, Written, read_numbers, shaped
 from hardreg.problems import (
     BadInput,
     Matrix,
@@ -17,7 +17,6 @@ from hardreg.problems import (
     SparseRegression,
     limits,
 )
-from hardreg.problems.base import Label
 from hardreg.problems.column import Column
 from hardreg.problems.exact import common_denominator, excerpt, whole_number
 from hardreg.runtime.errors import located
@@ -25,49 +24,6 @@ from hardreg.runtime.errors import located
 FORMAT, VERSION = "hardreg-instance", 3  # there is no version 2
 
 Amend = Callable[[dict[str, Any]], dict[str, Any]]
-
-
-class Strict(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
-    """A misspelt key is an error, never a silent default."""
-
-
-class _Cover(Strict):
-    universe: list[Label]
-    sets: list[list[Label]] | dict[str, list[Label]]
-    names: list[str] | None = None
-    slack: int = 0
-
-    def problem(self) -> Problem[Any]:
-        return problems.ExactCover(self.universe, self.sets, names=self.names, slack=self.slack)
-
-
-class _Clique(Strict):
-    vertices: list[Label]
-    edges: list[list[Label]]
-    k: int
-    max_weight: Written | None = None
-
-    def problem(self) -> Problem[Any]:
-        k = whole_number("k", self.k, least=1)  # as the checker in Lean demands
-        return problems.Clique(self.vertices, self.edges, k, self.max_weight)
-
-
-class _CNF(Strict):
-    clauses: list[list[int]]
-    variables: int | None = None
-
-    def problem(self) -> Problem[Any]:
-        return problems.CNF(self.clauses, self.variables)
-
-
-class _Max3Lin(Strict):
-    variables: list[str]
-    equations: list[tuple[list[tuple[int, int]], Written]]
-    k: int
-    relaxed_k: int | None = None
-
-    def problem(self) -> Problem[Any]:
-        return problems.Max3Lin(self.variables, self.equations, self.k, self.relaxed_k)
 
 
 class _DenseRows(Strict):
@@ -132,16 +88,6 @@ class _Sparse(_Robust):
         return SparseRegression(**self.fields())
 
 
-_SCHEMAS: dict[str, type[_Cover | _Clique | _CNF | _Max3Lin | _Robust]] = {
-    "exact-cover": _Cover,
-    "clique": _Clique,
-    "cnf": _CNF,
-    "max3lin": _Max3Lin,
-    "robust": _Robust,
-    "sparse": _Sparse,
-}
-
-
 def read_instance(document: Any, amend: Amend = dict) -> Problem[Any]:
     """An instance file. `amend` may fill in fields that the file leaves to the user."""
     fields = dict(shaped(document, dict[str, Any]))
@@ -169,8 +115,14 @@ def backed(problem: Problem[Any]) -> Problem[Any]:
     return problem
 
 
-def schema_of(fields: dict[str, Any]) -> type[_Cover | _Clique | _CNF | _Max3Lin | _Robust]:
+def schema_of(fields: dict[str, Any]) -> Any:
     kind = fields.get("problem")
-    if not isinstance(kind, str) or kind.lower() not in _SCHEMAS:
-        raise BadInput(f'"problem" must be one of {", ".join(_SCHEMAS)}, not {excerpt(kind)}')
-    return _SCHEMAS[kind.lower()]
+    name = kind.lower() if isinstance(kind, str) else ""
+    if name in ("robust", "sparse"):
+        return _Robust if name == "robust" else _Sparse
+    from hardreg.checker.source_schemas import SCHEMAS
+
+    if name not in SCHEMAS:
+        known = ", ".join([*SCHEMAS, "robust", "sparse"])
+        raise BadInput(f'"problem" must be one of {known}, not {excerpt(kind)}')
+    return SCHEMAS[name]

@@ -18,6 +18,10 @@ Written = int | str
 _DIGITS_AS_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
 
 
+class Strict(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
+    """A misspelt key is an error, never a silent default."""
+
+
 def loads(text: str) -> Any:
     """Parse JSON, keeping each decimal as its text and refusing a key that is given twice."""
     require_cheap(text.encode(errors="replace"))

@@ -1,6 +1,6 @@
 """What a certificate's evidence rests on, in plain sentences."""
 
-from hardreg.kernel import CaseTree, Certificate, Findings, Obstruction, Refutation
+from hardreg.kernel import CaseTree, Certificate, Code, Findings, Obstruction, Parts, Refutation
 from hardreg.problems.base import counted
 from hardreg.problems.exact import for_people
 
@@ -51,6 +51,10 @@ def _proof(refutation: Refutation) -> str:
         )
     if isinstance(refutation, CaseTree):
         return f"a tree of {counted(refutation.size, 'case')}, each with an exact bound"
+    if isinstance(refutation, Parts):
+        return f"exact bounds on {counted(len(refutation.parts), 'part')}, which share the budget"
+    if isinstance(refutation, Code):
+        return f"a Vandermonde matrix that it hides modulo {refutation.modulus}"
     parts = []
     if refutation.vectors:
         parts.append(counted(len(refutation.vectors), "exact dual vector"))

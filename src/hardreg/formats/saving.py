@@ -11,10 +11,15 @@ import msgspec
 
 from hardreg.checker import certificates, instances
 from hardreg.checker.certificates import (
+    StoredBound,
     StoredCases,
     StoredClausal,
+    StoredCode,
     StoredFloor,
     StoredObstruction,
+    StoredPart,
+    StoredParts,
+    StoredRefutation,
     StoredRule,
     StoredSide,
     StoredVector,
@@ -26,8 +31,10 @@ from hardreg.kernel import (
     CaseTree,
     Certificate,
     ClausalRefutation,
-    Floor,
+    Code,
+    LossBound,
     Obstruction,
+    Parts,
     Refutation,
     Side,
 )
@@ -68,12 +75,17 @@ def write_certificate(certificate: Certificate) -> bytes:
     if certificate.answer == "unknown":
         raise BadInput("an unknown answer has no certificate")
     source, target = certificate.source, certificate.target
-    parts: list[Side | Floor] = [certificate.on_source, certificate.on_target, *certificate.floors]
-    has_tree = any(isinstance(part.refutation, CaseTree) for part in parts)
+    sides = _write_side(source, certificate.on_source), _write_side(target, certificate.on_target)
+    floors = [
+        StoredFloor(floor.k, to_text(floor.loss), _write_proof(floor.refutation))
+        for floor in certificate.floors
+    ]
+    kinds = {type(side.refutation) for side in sides} | {type(f.refutation) for f in floors}
+    versions = [version for kind, (version, _) in certificates.LATER_KINDS.items() if kind in kinds]
     document: dict[str, Any] = {
         "format": certificates.FORMAT,
         # The lowest that will do, so that more checkers can read it.
-        "version": 3 if _is_packed(source) or _is_packed(target) else 2 if has_tree else 1,
+        "version": 3 if _is_packed(source) or _is_packed(target) else max([1, *versions]),
         "answer": certificate.answer,
         "evidence": certificate.evidence,
     }
@@ -84,16 +96,13 @@ def write_certificate(certificate: Certificate) -> bytes:
         "notes": dict(certificate.notes),
         "source": None if source is None else to_json(source),
         "target": to_json(target),
-        "on_source": _write_side(source, certificate.on_source),
-        "on_target": _write_side(target, certificate.on_target),
+        "on_source": sides[0],
+        "on_target": sides[1],
     }
     if certificate.uniqueness is not None:
         document["uniqueness"] = _write_clausal(certificate.uniqueness)
-    if certificate.floors:
-        document["floors"] = [
-            StoredFloor(floor.k, to_text(floor.loss), _write_proof(floor.refutation))
-            for floor in certificate.floors
-        ]
+    if floors:
+        document["floors"] = floors
     return dumps(document)
 
 
@@ -111,15 +120,25 @@ def _write_side(problem: Problem[Any] | None, side: Side) -> StoredSide:
     )
 
 
-def _write_refutation(refutation: Refutation) -> StoredClausal | StoredObstruction | StoredCases:
+def _write_refutation(refutation: Refutation) -> StoredRefutation:
+    if isinstance(refutation, Code):
+        points, scales, *weights = map(
+            tuple, [refutation.points, refutation.scales, *refutation.weights]
+        )
+        return StoredCode(refutation.modulus, points, scales, tuple(weights))
     if isinstance(refutation, Obstruction):
         return StoredObstruction(to_text(refutation.modulus), [*write_numbers(refutation.labels)])
     return _write_proof(refutation)
 
 
-def _write_proof(proof: ClausalRefutation | CaseTree) -> StoredClausal | StoredCases:
-    if isinstance(proof, ClausalRefutation):
-        return _write_clausal(proof)
+def _write_proof(proof: LossBound) -> StoredBound:
+    if isinstance(proof, Parts):
+        parts = [StoredPart(tuple(rows), [*map(_write_tree, trees)]) for rows, trees in proof.parts]
+        return StoredParts(to_text(proof.price), parts)
+    return _write_clausal(proof) if isinstance(proof, ClausalRefutation) else _write_tree(proof)
+
+
+def _write_tree(proof: CaseTree) -> StoredCases:
     vectors: tuple[Any, ...] = tuple(map(write_numbers, proof.vectors))
     return StoredCases(to_text(proof.floor), tuple(proof.steps), vectors)
 

@@ -87,6 +87,10 @@ def penalised_form(certificate: Certificate, findings: Findings) -> PenalisedFor
         return PenalisedForm(0, Fraction(gap[0], 2 * size), 0, 0, size, attained=False)
 
     size, loss = len(target.used(x)), target.loss(x)
+    box = exact(max(map(abs, x), default=0))
+    if findings.priced and findings.priced[1] == loss + findings.priced[0] * size:
+        penalty = exact(Fraction(findings.priced[0], 2))
+        return PenalisedForm(penalty, penalty, box, loss, size, attained=True)
     least: Exact = 0
     ends = []
     # The floor only steps down just after a listed budget, so these counts are the worst cases.
@@ -101,5 +105,4 @@ def penalised_form(certificate: Certificate, findings: Findings) -> PenalisedFor
     most = min(ends, default=None)
     if most is not None and most < least:
         return None
-    box = exact(max(map(abs, x), default=0))
     return PenalisedForm(least, most, box, loss, size, attained=True)

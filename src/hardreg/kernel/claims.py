@@ -5,9 +5,15 @@ from typing import Any, Literal
 
 from hardreg.kernel.conditions import require
 from hardreg.kernel.effort import Effort
-from hardreg.kernel.evidence import CaseTree, Certificate, Decision, Evidence, Side
+from hardreg.kernel.evidence import (
+    Certificate,
+    Decision,
+    Evidence,
+    Parts,
+    Side,
+)
 from hardreg.kernel.refutation import check_refutation
-from hardreg.problems import Exact, Problem, Regression, limits
+from hardreg.problems import Exact, Problem, Regression
 
 RestsOn = Literal["proved", "by-theorem"]
 
@@ -25,7 +31,8 @@ class Findings:
 
     `source` and `target` say whether the answer was proved for that instance itself, or follows
     by the rules' theorems. `linked` says that our own rules make this target from this source.
-    Every x within the refuted budget was proved to have loss at least `loss_floor`.
+    Every x within the refuted budget was proved to have loss at least `loss_floor`. With
+    `priced`, a price and a value, every x that uses j items has loss at least value - price * j.
     """
 
     answer: Decision
@@ -35,6 +42,7 @@ class Findings:
     linked: bool
     loss_floor: Exact | None
     unique: bool
+    priced: tuple[Exact, Exact] | None = None
 
 
 def confirm(certificate: Certificate, effort: Effort, *, linked: bool) -> Findings:
@@ -56,10 +64,14 @@ def confirm(certificate: Certificate, effort: Effort, *, linked: bool) -> Findin
         "source-missing",
         "there is evidence about a source, but no source",
     )
-    _check_floors(certificate, effort)
+    if certificate.floors:
+        from hardreg.kernel.side_claims import check_floors
+
+        check_floors(certificate, effort)
     if evidence == "optimum":
-        loss = _least_loss(certificate, effort)
-        return Findings(answer, evidence, None, "proved", False, loss, False)
+        loss, floor = _least_loss(certificate, effort)
+        priced = _priced(certificate, floor)
+        return Findings(answer, evidence, None, "proved", False, loss, False, priced)
 
     target_proved, floor = _check_side(
         "target", certificate.target, certificate.on_target, answer, effort
@@ -79,6 +91,10 @@ def confirm(certificate: Certificate, effort: Effort, *, linked: bool) -> Findin
         "theorem-trust",
         "a rule that is not hardreg's own has no trusted theorem, so each side needs its own proof",
     )
+    if certificate.uniqueness is not None:
+        from hardreg.kernel.side_claims import check_unique
+
+        check_unique(certificate, certificate.uniqueness)
     return Findings(
         answer,
         evidence,
@@ -86,8 +102,17 @@ def confirm(certificate: Certificate, effort: Effort, *, linked: bool) -> Findin
         target=_rests_on(target_proved),
         linked=linked,
         loss_floor=floor if isinstance(certificate.target, Regression) else None,
-        unique=_is_unique(certificate),
+        unique=certificate.uniqueness is not None,
+        priced=_priced(certificate, floor),
     )
+
+
+def _priced(certificate: Certificate, floor: Exact | None) -> tuple[Exact, Exact] | None:
+    if floor is None or not isinstance(proof := certificate.on_target.refutation, Parts):
+        return None
+    target = Regression.admit(certificate.target)
+    k = target.k if certificate.answer == "between" else target.relaxed_k
+    return proof.price, floor + proof.price * k
 
 
 def _rests_on(proved: bool) -> RestsOn:
@@ -117,7 +142,8 @@ def _check_side(
     return True, check_refutation(refuted, side.refutation, effort)
 
 
-def _least_loss(certificate: Certificate, effort: Effort) -> Exact:
+def _least_loss(certificate: Certificate, effort: Effort) -> tuple[Exact, Exact | None]:
+    """The least loss, and the floor of its refutation."""
     instance, side, loss = certificate.target, certificate.on_target, certificate.loss
     require(
         isinstance(instance, Regression)
@@ -142,47 +168,12 @@ def _least_loss(certificate: Certificate, effort: Effort) -> Exact:
         "optimum-refutation",
         "nothing refutes the losses below the stated one",
     )
+    floor, lowered = None, instance.replace(threshold=loss)
     if side.refutation is not None:
-        check_refutation(instance.replace(threshold=loss), side.refutation, effort, below=True)
+        floor = check_refutation(lowered, side.refutation, effort, below=True)
     require(
         (certificate.answer == "yes") == (loss <= instance.threshold),
         "optimum-answer",
         "the answer must be yes exactly when the least loss is within the threshold",
     )
-    return loss
-
-
-def _check_floors(certificate: Certificate, effort: Effort) -> None:
-    target, clauses = certificate.target, 0
-    for floor in certificate.floors:
-        require(
-            isinstance(target, Regression) and floor.k >= 0 and floor.loss > 0,
-            "floor-instance",
-            "a floor is a positive loss, at some budget of a regression target",
-        )
-        lowered = Regression.admit(target).replace(k=floor.k, threshold=floor.loss)
-        if isinstance(floor.refutation, CaseTree):
-            check_refutation(lowered, floor.refutation, effort, below=True)
-            continue
-        from hardreg.kernel.clausal import check_proof, premises
-
-        formula, _ = premises(lowered, floor.refutation, below=True)
-        clauses += len(formula.clauses)
-        limits.limit("clauses behind the floors", clauses, 4 * limits.COUNTER_CELLS)
-        check_proof(formula.clauses, floor.refutation.proof)
-
-
-def _is_unique(certificate: Certificate) -> bool:
-    if certificate.uniqueness is None:
-        return False
-    from hardreg.kernel.clausal import check_uniqueness
-    from hardreg.problems import CNF, Clique, ExactCover
-
-    require(
-        certificate.answer == "yes" and isinstance(certificate.instance, ExactCover | Clique | CNF),
-        "uniqueness-instance",
-        "uniqueness is for a solved cover, clique or formula",
-    )
-    assert certificate.solution is not None
-    check_uniqueness(certificate.instance, certificate.solution, certificate.uniqueness)
-    return True
+    return loss, floor

@@ -6,7 +6,6 @@ from typing import Any, Literal, NamedTuple
 
 from hardreg.problems import Exact, Problem
 from hardreg.problems.base import Listed, Listing
-from hardreg.problems.exact import for_people
 
 Decision = Literal["yes", "no", "between", "unknown"]
 Evidence = Literal["witness", "refutation", "transfer", "optimum"]
@@ -79,7 +78,33 @@ class CaseTree:
         return len(self.steps) // 2 + 1
 
 
-Refutation = ClausalRefutation | Obstruction | CaseTree
+class Part(NamedTuple):
+    """Some rows, and a tree about them alone for each budget from 0 up."""
+
+    rows: Sequence[int]
+    trees: Sequence[CaseTree]
+
+
+@dataclass(frozen=True)
+class Parts:
+    """Bounds on disjoint pieces of an instance, which share its budget at a price for each item."""
+
+    price: Exact
+    parts: Sequence[Part]
+
+
+@dataclass(frozen=True)
+class Code:
+    """Modulo a prime, sums of rows by `weights` reveal a Vandermonde matrix: no x fits exactly."""
+
+    modulus: int
+    points: Sequence[int]
+    scales: Sequence[int]
+    weights: Sequence[Sequence[int]]
+
+
+LossBound = ClausalRefutation | CaseTree | Parts
+Refutation = LossBound | Obstruction | Code
 
 
 @dataclass(frozen=True)
@@ -96,7 +121,7 @@ class Floor:
 
     k: int
     loss: Exact
-    refutation: ClausalRefutation | CaseTree
+    refutation: LossBound
 
 
 @dataclass(frozen=True)
@@ -142,20 +167,6 @@ class Certificate(Listed):
         return f"<Certificate: {self.answer} by {self.evidence}; {self.instance.summary()}>"
 
     def listing(self) -> Listing:
-        """What the certificate claims. Showing it checks nothing."""
-        solution = self.solution
-        try:
-            pieces = None if solution is None else self.instance.describe(solution) or ["(empty)"]
-        except (IndexError, ValueError):
-            pieces = ["(it does not fit the instance)"]
-        fields = {
-            "source": None if self.source is None else self.source.summary(),
-            "rules": ", ".join(rule.name for rule in self.rules),
-            "target": self.target.summary(),
-            "least loss": None if self.loss is None else for_people(self.loss),
-            "solution": pieces and "; ".join(pieces),
-            "reason": self.notes.get("reason"),
-        }
-        rows = [(label, str(value)) for label, value in fields.items() if value]
-        evidence = f", by {self.evidence}" if self.evidence else ""
-        return Listing(f"Certificate: {self.answer.upper()}{evidence}", rows=rows)
+        from hardreg.kernel.listing import listing_of
+
+        return listing_of(self)

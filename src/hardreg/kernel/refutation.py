@@ -7,7 +7,7 @@ from typing import Any
 
 from hardreg.kernel.conditions import excludes, require
 from hardreg.kernel.effort import Effort
-from hardreg.kernel.evidence import CaseTree, Obstruction, Refutation
+from hardreg.kernel.evidence import CaseTree, Code, Obstruction, Parts, Refutation
 from hardreg.problems import Exact, Problem, Regression
 
 
@@ -34,6 +34,21 @@ def check_refutation(
         )
         check_tree(instance, refutation, effort or Effort())
         return refutation.floor
+    if isinstance(refutation, Parts):
+        from hardreg.kernel.parts import check_parts
+
+        require(isinstance(problem, Regression), "parts-instance", "only regression has parts")
+        return check_parts(Regression.admit(problem), refutation, effort or Effort(), below=below)
+    if isinstance(refutation, Code):
+        from hardreg.kernel.codes import check_code
+
+        require(
+            isinstance(problem, Regression) and problem.threshold == 0 and not below,
+            "code-instance",
+            "a code rules out only exact fits in regression",
+        )
+        check_code(Regression.admit(problem), refutation, effort or Effort())
+        return None
     if isinstance(refutation, Obstruction):
         from hardreg.kernel.sources import check_obstruction
 

@@ -31,7 +31,6 @@ if TYPE_CHECKING:
 
 Vector = tuple[Exact, ...]
 
-_COLUMNS_LISTED = 12
 _ROWS_WORTH_PACKING = 2_000
 
 
@@ -143,19 +142,9 @@ class Regression(Problem[Sequence[Exact]]):
         )
 
     def listing(self) -> Listing:
-        columns = range(min(self.A.width, _COLUMNS_LISTED))
-        gap = ["..."] if self.A.width > _COLUMNS_LISTED else []
+        from hardreg.problems.listing import listing_of
 
-        def row(i: int) -> list[str]:
-            name, entries = self.part_name("row", i), self.A.row(i)
-            if self.origins and not self.row_names:
-                name += f" ({self.origins.rows[i].role.name})"
-            values = [for_people(entries[j]) if j in entries else "." for j in columns]
-            return [name, *values, *gap, "|", for_people(self.b[i])]
-
-        names = [self.column_names[j] if self.column_names else f"x{j + 1}" for j in columns]
-        header, n = ["", *names, *gap, "|", "b"], self.A.height
-        return Listing(self.summary(), header, map(row, range(n)), n, is_numeric=True)
+        return listing_of(self)
 
     def describe(self, solution: Sequence[Exact]) -> list[str]:
         return [

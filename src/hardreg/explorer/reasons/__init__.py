@@ -17,7 +17,7 @@ from hardreg.explorer.reasons.step import BY_CHECKER, BY_THEOREM, Reason, contra
 from hardreg.explorer.textbook import is_drawn
 from hardreg.explorer.verdicts import Known
 from hardreg.explorer.words import number
-from hardreg.kernel import CaseTree, ClausalRefutation, Obstruction, Refutation
+from hardreg.kernel import CaseTree, ClausalRefutation, Code, Obstruction, Parts, Refutation
 from hardreg.problems import CNF, Clique, ExactCover, Max3Lin, Problem, Regression
 from hardreg.problems.base import counted
 from hardreg.reductions.rule import AnyRule, Stage
@@ -116,6 +116,8 @@ def _at_length(problem: Problem[Any], refutation: Refutation) -> Iterable[Reason
         return steps
     if isinstance(refutation, CaseTree):
         return fits.by_tree(Regression.admit(problem), refutation)
+    if isinstance(refutation, Parts | Code):
+        return [fits.in_a_word(Regression.admit(problem), refutation)]
     assert isinstance(refutation, ClausalRefutation)
     return Demands(problem, refutation.vectors).in_part()
 

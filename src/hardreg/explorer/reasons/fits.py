@@ -9,7 +9,7 @@ from hardreg.algebra.least_squares import best_fit, fit_on
 from hardreg.explorer.controls import Setting
 from hardreg.explorer.reasons.step import BY_CHECKER, Reason, contradiction, parts
 from hardreg.explorer.words import lower_bound, number, numbered
-from hardreg.kernel import CaseTree
+from hardreg.kernel import CaseTree, Code, Parts
 from hardreg.kernel.cases import leaves
 from hardreg.problems import Exact, Regression, Vector
 from hardreg.problems.base import counted
@@ -95,6 +95,22 @@ def by_tree(instance: Regression, tree: CaseTree) -> Iterator[Reason]:
         text="Every x within the budget falls under one of those cases.",
         rests_on=BY_CHECKER,
     )
+
+
+def in_a_word(instance: Regression, proof: Parts | Code) -> Reason:
+    if isinstance(proof, Code):
+        found = "No x within the budget fits exactly."
+        text = (
+            f"Modulo {proof.modulus}, the instance hides a Vandermonde matrix. An exact fit would "
+            "make a few of that matrix's columns dependent, and so few never are."
+        )
+    else:
+        found = "The parts' losses add up to more."
+        text = (
+            f"Some of the rows fall into {len(proof.parts):,} parts that share no {instance.item}. "
+            "Each has a least loss for each share of the budget that it may get."
+        )
+    return contradiction(needed_loss(instance), found, text=text, rests_on=BY_CHECKER)
 
 
 def _verb(instance: Regression) -> str:
