@@ -41,7 +41,7 @@ def escapes (env : Environment) (info : ConstantInfo) : List String :=
 /-- The checker's theorems, and one for each rule of the catalog. -/
 def mainTheorems : List Name :=
   let rules := Hardreg.catalog.map (·.name.replace "-" "_")
-  (["accepts_sound", "accepts_as_stated", "accepts_each_part"] ++ rules).map
+  (["accepts_sound", "accepts_as_stated", "accepts_each_part", "accepts_priced"] ++ rules).map
     (.str `Hardreg.Theorems)
 
 def main : IO UInt32 := do

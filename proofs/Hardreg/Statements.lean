@@ -206,7 +206,7 @@ def Problem.AtMostOneSolution : Problem → Prop
 
 /--
 What a certificate says, without its evidence. A floor is a budget and a loss. The least loss and
-the floors are the target's. Uniqueness is the source's, if there is one.
+all floors are the target's. Uniqueness is the source's, if there is one.
 -/
 structure Claim where
   answer : Answer
@@ -216,6 +216,8 @@ structure Claim where
   linked : Bool
   leastLoss : Option Rat
   floors : List (Nat × Rat)
+  /-- A price for each item, and a floor for the loss with that price. -/
+  priced : Option (Rat × Rat)
   unique : Bool
   deriving DecidableEq
 
@@ -226,6 +228,7 @@ structure Claim.Holds (claim : Claim) : Prop where
   linked : claim.linked → ∀ source ∈ claim.source, SameAnswer source claim.target
   leastLoss : ∀ loss ∈ claim.leastLoss, claim.target.HasLeastLoss K loss
   floors : ∀ floor ∈ claim.floors, claim.target.HasFloor K floor.1 floor.2
+  priced : ∀ priced ∈ claim.priced, claim.target.HasPricedFloor K priced.1 priced.2
   unique : claim.unique → claim.answer = .yes ∧ (claim.source.getD claim.target).AtMostOneSolution
 
 end Hardreg

@@ -42,6 +42,18 @@ theorem accepts_each_part :
   exact ⟨holds.onTarget, holds.onSource, holds.linked, holds.leastLoss,
     List.forall_mem_map.mp holds.floors, holds.unique⟩
 
+/-- Parts on the target give a floor at every budget, and the claim has it. -/
+theorem accepts_priced {parts : Parts} (given : c.onTarget.refutation = some (.parts parts))
+    (regression : (∃ p, c.target = .sparse p) ∨ ∃ p, c.target = .robust p) :
+    ∃ total, claim.priced = some (parts.price, total) ∧
+      ∀ k : Nat, c.target.HasFloor K k (total - parts.price * k) := by
+  have ⟨stated, holds⟩ := check_sound accepted K
+  obtain ⟨m, found⟩ : ∃ m, Model.of c.target = some m := by grind [Model.of]
+  have priced : claim.priced = some (parts.price, parts.total m) := by
+    rw [stated]
+    simp [Certificate.claim, given, Refutation.priced, found]
+  exact ⟨_, priced, (accepts_as_stated accepted).2.2.1 ▸ holds.priced _ priced⟩
+
 end checker
 
 /-! ## The rules

@@ -22,17 +22,37 @@ private def clausal (json : Json) : Check Clausal := do
   return ⟨steps.map fun (clause, hints) => ⟨clause, hints⟩, vectors,
     ← json.key "forbidden" (asList (asList asInt)) (some [])⟩
 
+private def tree (json : Json) : Check CaseTree := do
+  json.only ["kind", "floor", "steps", "vectors"]
+  expect ((← json.key "kind" asText) == "cases") "expected a tree of cases"
+  return ⟨← json.key "floor" asExact, ← json.key "steps" (asList asInt),
+    ← json.key "vectors" (asList (asList asWhole)) (some [])⟩
+
+private def code (json : Json) : Check Code := do
+  json.only ["kind", "modulus", "points", "scales", "weights"]
+  return ⟨← json.key "modulus" asInt, ← json.key "points" (asList asInt),
+    ← json.key "scales" (asList asInt), ← json.key "weights" (asList (asList asInt))⟩
+
+private def parts (json : Json) : Check Parts := do
+  json.only ["kind", "price", "parts"]
+  let price ← json.key "price" asExact
+  let parts ← json.key "parts" <| asList fun json => do
+    json.only ["rows", "trees"]
+    return Part.mk (← json.key "rows" (asList asInt)) (← json.key "trees" (asList tree))
+  discard ((price :: parts.flatMap (·.trees.map (·.floor))).foldlM (widen tooLong) 1)
+  return ⟨price, parts⟩
+
 private def refutation (version : Int) (json : Json) : Check Refutation := do
+  let since (first : Int) (what : String) :=
+    expect (first ≤ version) s!"a certificate of version {version} cannot hold {what}"
   match ← json.key "kind" asText with
   | "clausal" => .clausal <$> clausal json
   | "obstruction" =>
     json.only ["kind", "modulus", "labels"]
     return .obstruction ⟨← json.key "modulus" asWhole, ← json.key "labels" (asList asWhole)⟩
-  | "cases" =>
-    expect (version != 1) "a certificate of version 1 cannot hold a tree of cases"
-    json.only ["kind", "floor", "steps", "vectors"]
-    return .cases ⟨← json.key "floor" asExact, ← json.key "steps" (asList asInt),
-      ← json.key "vectors" (asList (asList asWhole)) (some [])⟩
+  | "cases" => since 2 "a tree of cases" *> .cases <$> tree json
+  | "code" => since 3 "a code" *> .code <$> code json
+  | "parts" => since 3 "parts" *> .parts <$> parts json
   | _ => refuse "an unknown kind"
 
 private def side (version : Int) (json : Json) : Check Side := do
@@ -44,7 +64,7 @@ private def side (version : Int) (json : Json) : Check Side := do
 private def floor (version : Int) (json : Json) : Check Floor := do
   json.only ["k", "loss", "refutation"]
   let proof ← json.key "refutation" (refutation version)
-  expect (!proof matches .obstruction _) "a floor cannot rest on an obstruction"
+  expect (!proof matches .obstruction _ | .code _) "a floor cannot rest on an obstruction or a code"
   return ⟨← json.key "k" asInt, ← json.key "loss" asExact, proof⟩
 
 def record (json : Json) : Check RuleRecord := do

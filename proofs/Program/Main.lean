@@ -32,6 +32,8 @@ def describe (claim : Claim) : String :=
       else []) ++
     claim.leastLoss.toList.map (s!"{target}'s least loss is {·}") ++
     claim.floors.map (fun (k, loss) => s!"{target}'s loss at k = {k} is at least {loss}") ++
+    claim.priced.toList.map (fun (price, floor) =>
+      s!"{target}'s loss at every k is at least {floor} - {price} * k") ++
     if claim.unique then [s!"{source}'s solution is unique"] else []
 
 /-- Print the verdict on one file, and return its exit status. -/

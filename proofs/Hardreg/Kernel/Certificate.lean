@@ -57,6 +57,8 @@ inductive Refutation where
   | clausal (refutation : Clausal)
   | obstruction (refutation : Obstruction)
   | cases (refutation : CaseTree)
+  | code (refutation : Code)
+  | parts (refutation : Parts)
 
 /-- The evidence about one instance, the source or the target. -/
 structure Side where
@@ -91,14 +93,5 @@ structure Certificate where
   loss : Option Rat := none
   uniqueness : Option Clausal := none
   floors : List Floor := []
-
-def Certificate.claim (c : Certificate) (linked : Bool) : Claim where
-  answer := c.answer
-  source := c.source
-  target := c.target
-  linked
-  leastLoss := c.loss
-  floors := c.floors.map fun floor => (floor.k.toNat, floor.loss)
-  unique := c.uniqueness.isSome
 
 end Hardreg

@@ -5,6 +5,16 @@ namespace Hardreg
 
 variable {K : Type} [OrderedField K] {c : Certificate}
 
+def Certificate.claim (c : Certificate) (linked : Bool) : Claim where
+  answer := c.answer
+  source := c.source
+  target := c.target
+  linked
+  leastLoss := c.loss
+  floors := c.floors.map fun floor => (floor.k.toNat, floor.loss)
+  priced := c.onTarget.refutation.bind (·.priced c.target)
+  unique := c.uniqueness.isSome
+
 /-! ## One side -/
 
 /-- The budget at which the answer has a solution. -/
@@ -131,6 +141,21 @@ theorem checkFloors_sound {cost : Cost} (linked : Bool) (wf : c.target.wellForme
   obtain ⟨_, -, _, gives, -⟩ := gives
   exact Refutation.check_sound (K := K) wf gives
 
+/-- Either way, the target's refutation is checked for some goal. -/
+theorem priced_sound {linked : Bool} (wf : c.target.wellFormed)
+    (passes : Passes (c.loss.elim (c.checkSides linked) c.checkOptimum)) :
+    ∀ priced ∈ (c.claim linked).priced, c.target.HasPricedFloor K priced.1 priced.2 := by
+  intro priced mem
+  obtain ⟨refutation, given, mem⟩ := Option.bind_eq_some_iff.mp mem
+  suffices ∃ goal cost, Gives (refutation.check c.target goal) cost from
+    have ⟨_, _, gives⟩ := this
+    Refutation.priced_sound wf gives priced mem
+  cases stated : c.loss <;> simp [stated, checkSides, Side.check, checkOptimum, given] at passes
+  · obtain ⟨⟨-, -, _, -, gives⟩, -⟩ := passes
+    exact ⟨_, gives⟩
+  · obtain ⟨_, -, -, -, gives, -⟩ := passes
+    exact ⟨_, gives⟩
+
 def checkUniqueness (c : Certificate) : Check Unit :=
   ifPresent c.uniqueness fun refutation => do
     require (c.answer == .yes) "uniqueness-instance"
@@ -166,16 +191,17 @@ theorem confirm_sound {linked : Bool} (targetWf : c.target.wellFormed)
     obtain ⟨yes, _, gives⟩ := uniqueness
     exact ⟨yes, checkUnique_sound (by cases found : c.source <;> simp_all) gives⟩
   have floors := checkFloors_sound (K := K) linked targetWf floors
+  have priced := priced_sound (K := K) targetWf answered
   cases stated : c.loss with
   | none =>
     rw [stated] at answered
     have ⟨onTarget, onSource⟩ := checkSides_sound (K := K) targetWf sourceWf answered link
-    exact ⟨onTarget, onSource, link, by simp [claim, stated], floors, unique⟩
+    exact ⟨onTarget, onSource, link, by simp [claim, stated], floors, priced, unique⟩
   | some loss =>
     rw [stated] at answered
     have ⟨noSource, least, onTarget⟩ := checkOptimum_sound (K := K) targetWf answered
     exact ⟨onTarget, by simp [claim, noSource], link, by simpa [claim, stated] using least,
-      floors, unique⟩
+      floors, priced, unique⟩
 
 end Certificate
 end Hardreg

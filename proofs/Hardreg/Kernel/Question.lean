@@ -135,6 +135,9 @@ def Goal.ask (m : Model) : Goal → Question
   | .unsolvable level => ⟨m, level.pick m.data.k m.data.relaxedK, m.data.threshold, false⟩
   | .floor k loss => ⟨m, k, loss, true⟩
 
+@[simp] theorem Goal.ask_model (m : Model) (goal : Goal) : (goal.ask m).model = m := by
+  cases goal <;> rfl
+
 theorem Goal.ask_sound {m : Model} {goal : Goal} (refuted : (goal.ask m).Refuted K) :
     goal.Holds K m.problem := by
   cases goal with

@@ -1,7 +1,8 @@
-import Hardreg.Kernel.Cases.Check
 import Hardreg.Kernel.Cliques
+import Hardreg.Kernel.Codes.Check
 import Hardreg.Kernel.Covers
 import Hardreg.Kernel.Duals
+import Hardreg.Kernel.Parts.Check
 
 /-!
 # Refutations, for any problem
@@ -73,7 +74,7 @@ def CaseTree.refute (tree : CaseTree) (problem : Problem) (goal : Goal) (effort 
     Check Effort := do
   let m ← present (Model.of problem) "tree-instance"
   require ((goal.ask m).excludedBy tree.floor) "tree-floor"
-  tree.check m (goal.ask m).k effort
+  tree.check m (goal.ask m).k (effort.earn m.data tree.steps.length)
 
 theorem CaseTree.refute_sound {tree : CaseTree} {before after : Effort} (wf : problem.wellFormed)
     (gives : Gives (tree.refute problem goal before) after) : goal.Holds K problem := by
@@ -83,7 +84,19 @@ theorem CaseTree.refute_sound {tree : CaseTree} {before after : Effort} (wf : pr
   refine Goal.ask_sound fun loss reaches => Question.not_met excluded (check_sound wf gives loss ?_)
   cases goal <;> exact reaches
 
-/-- What some refutations have cost: the clauses that were built, and the work on trees. -/
+/-- The goal as a question, where only regression will do. -/
+def Goal.regression (goal : Goal) (problem : Problem) (condition : String) : Check Question :=
+  goal.ask <$> present (Model.of problem) condition
+
+theorem Goal.regression_sound {condition : String} {q : Question} (wf : problem.wellFormed)
+    (gives : Gives (goal.regression problem condition) q)
+    (refuted : q.model.problem.wellFormed → q.Refuted K) : goal.Holds K problem := by
+  simp only [regression, gives_map, gives_present] at gives
+  obtain ⟨m, found, rfl⟩ := gives
+  obtain rfl := Model.problem_of found
+  exact ask_sound (refuted (by rwa [ask_model]))
+
+/-- What some refutations have cost: the clauses that were built, and the other work. -/
 structure Cost where
   clauses : Nat := 0
   effort : Effort := {}
@@ -95,13 +108,36 @@ def Refutation.check (refutation : Refutation) (problem : Problem) (goal : Goal)
   | .clausal proof => do return { cost with clauses := cost.clauses + (← proof.check goal problem) }
   | .obstruction proof => do return { cost with clauses := cost.clauses + (← proof.check problem) }
   | .cases tree => do return { cost with effort := ← tree.refute problem goal cost.effort }
+  | .code code => do
+    let q ← goal.regression problem "code-instance"
+    return { cost with effort := ← code.check q cost.effort }
+  | .parts proof => do
+    let q ← goal.regression problem "parts-instance"
+    return { cost with effort := ← proof.check q cost.effort }
 
 theorem Refutation.check_sound {refutation : Refutation} {before after : Cost}
     (wf : problem.wellFormed) (gives : Gives (refutation.check problem goal before) after) :
     goal.Holds K problem := by
-  cases refutation <;> obtain ⟨_, gives, -⟩ := gives_bind.mp gives
+  cases refutation <;> obtain ⟨_, gives, next⟩ := gives_bind.mp gives
   · exact Clausal.check_sound wf gives
   · exact Obstruction.check_sound wf gives
   · exact CaseTree.refute_sound wf gives
+  all_goals obtain ⟨_, checked, -⟩ := gives_bind.mp next
+  · exact Goal.regression_sound wf gives (Code.check_sound · checked)
+  · exact Goal.regression_sound wf gives (Parts.check_sound · checked)
+
+/-- What parts show of every budget: a price, and a floor for the loss with that price. -/
+def Refutation.priced (problem : Problem) : Refutation → Option (Rat × Rat)
+  | .parts proof => (Model.of problem).map fun m => (proof.price, proof.total m)
+  | _ => none
+
+theorem Refutation.priced_sound {refutation : Refutation} {before after : Cost}
+    (wf : problem.wellFormed) (gives : Gives (refutation.check problem goal before) after) :
+    ∀ priced ∈ refutation.priced problem, problem.HasPricedFloor K priced.1 priced.2 := by
+  cases refutation <;> try exact nofun
+  simp only [check, Goal.regression, gives_bind, gives_map, gives_present] at gives
+  obtain ⟨_, ⟨m, found, rfl⟩, _, checked, -⟩ := gives
+  obtain rfl := Model.problem_of found
+  simpa [priced, found] using Parts.check_priced (K := K) (by simpa) checked
 
 end Hardreg

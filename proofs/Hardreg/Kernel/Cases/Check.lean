@@ -135,12 +135,12 @@ theorem checkRobust_sound {p : Robust} (wf : (Problem.robust p).wellFormed)
   obtain ⟨_, _, gives⟩ := gives_foldlM checked leaf mem
   exact Sample.checkLeaf_sound gives
 
-/-- Confirm that every `x` within the budget `k` has a loss of `tree.floor` or more. -/
+/--
+Confirm that every `x` within the budget `k` has a loss of `tree.floor` or more. The `effort` has
+already earned by the instance and the steps.
+-/
 def check (tree : CaseTree) (m : Model) (k : Nat) (effort : Effort := {}) : Check Effort := do
   require (tree.steps.count (-4) == tree.vectors.length) "tree-vectors"
-  let entries := (m.data.rows.map (·.terms.length + 1)).sum
-  let effort := { effort with
-    entries := max effort.entries entries, steps := effort.steps + tree.steps.length }
   match m with
   | .sparse p => tree.checkSparse p k effort
   | .robust p => tree.checkRobust p k effort

@@ -1,4 +1,5 @@
 import Hardreg.Kernel.Check
+import Hardreg.Statements
 
 /-!
 # Counting work, so that a small file is never costly to check
@@ -13,6 +14,13 @@ structure Effort where
   /-- The steps of the trees so far. -/
   steps : Nat := 0
   work : Nat := 0
+
+/-- The entries of `[A b]`. -/
+def entriesOf (data : Regression) : Nat := (data.rows.map (·.terms.length + 1)).sum
+
+/-- An instance and the steps of its trees pay for more work. -/
+def Effort.earn (effort : Effort) (data : Regression) (steps : Nat := 0) : Effort :=
+  { effort with entries := max effort.entries (entriesOf data), steps := effort.steps + steps }
 
 /-- Call it before doing the work. The limit is that of docs/reference/limits.md. -/
 def Effort.charge (effort : Effort) (work : Nat) : Check Effort := do

@@ -70,7 +70,7 @@ theorem checkNumbers_sound {height width : Nat} (passes : Passes (code.checkNumb
 
 /-- Count the product of `M` with so many vectors, and the powers in so many entries of `V`. -/
 def charge (data : Regression) (vectors powers : Nat) (effort : Effort) : Check Effort := do
-  let effort ← (effort.earn data 0).chargeCells data.rows.length data.width
+  let effort ← (effort.earn data).chargeCells data.rows.length data.width
   limit "cells in a dense exact matrix" powers 20000000
   effort.charge (vectors * (data.rows.length + 8) * (data.width + 32) + 64 * powers)
 

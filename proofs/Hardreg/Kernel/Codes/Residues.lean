@@ -11,53 +11,10 @@ open Cases Lean.Grind
 
 variable {K : Type} [OrderedField K] {data : Regression} {p : Int}
 
-def augmented (width : Nat) (row : Row) : List (Nat × Rat) := (width, row.b) :: row.terms
-
-def denominators (data : Regression) : Array Nat :=
-  (valuesByKey (data.width + 1) (data.rows.flatMap (augmented data.width))).map commonDenominator
-
-def wholeRow (width : Nat) (denominators : Array Nat) (row : Row) : Array Int :=
-  dense (width + 1) ((augmented width row).map fun (j, a) => (j, numeratorOver denominators[j]! a))
-
 /-- The rows of `M` modulo `p`. -/
 def residues (data : Regression) (p : Int) : List (Array Int) :=
-  let denominators := denominators data
-  data.rows.map fun row => (wholeRow data.width denominators row).map (· % p)
-
-theorem denominators_eq {j : Nat} (inside : j < data.width + 1) :
-    (denominators data)[j]! = commonDenominator
-      (((data.rows.flatMap (augmented data.width)).filter (·.1 = j)).map (·.2)) := by
-  simp [denominators, valuesByKey_eq, inside]
-
-theorem denominator_ne_zero {j : Nat} (inside : j < data.width + 1) :
-    ((denominators data)[j]! : K) ≠ 0 :=
-  Field.natCast_ne_zero (denominators_eq inside ▸ Nat.ne_of_gt (commonDenominator_pos _))
-
-/-- `(x, -1)` in the units of `M`. -/
-def point (data : Regression) (x : Nat → K) (j : Nat) : K :=
-  (if j = data.width then -1 else x j) / ((denominators data)[j]! : K)
-
-theorem value_wholeRow (wf : data.wellFormed) {row : Row} (mem : row ∈ data.rows) (x : Nat → K) :
-    value (data.width + 1) (wholeRow data.width (denominators data) row) (point data x) =
-      row.residual x := by
-  simp only [Regression.wellFormed, Bool.and_eq_true, List.all_eq_true, risingBelow_iff] at wf
-  have below := List.forall_mem_map.mp (wf.2 row mem).1.2
-  have inside : ∀ term ∈ augmented data.width row, term.1 < data.width + 1 := by grind [augmented]
-  rw [wholeRow, value_dense (List.forall_mem_map.mpr inside), List.map_map,
-    sum_congr (g := fun (j, a) => ofRat a * if j = data.width then -1 else x j)]
-  · rw [augmented, List.map_cons, List.sum_cons, Row.residual,
-      sum_congr (g := fun (j, a) => ofRat a * x j) (by grind)]
-    grind
-  · intro (j, a) held
-    have scaled : (numeratorOver (denominators data)[j]! a : K) =
-        ((denominators data)[j]! : K) * ofRat a := by
-      rw [denominators_eq (inside _ held)]
-      exact Units.cast_numerator (List.mem_map.mpr
-        ⟨(j, a), List.mem_filter.mpr ⟨List.mem_flatMap.mpr ⟨row, mem, held⟩, by simp⟩, rfl⟩)
-    have : ((denominators data)[j]! : K) ≠ 0 := denominator_ne_zero (inside _ held)
-    simp only [Function.comp, point, scaled]
-    generalize ((denominators data)[j]! : K) = scale at *
-    grind only
+  let units := Units.of data
+  data.rows.map fun row => (units.row row).map (· % p)
 
 /-- Entry `i` of `Mz`. -/
 def image (size : Nat) (rows : List (Array Int)) (z : Nat → Int) (i : Nat) : Int :=
@@ -68,24 +25,23 @@ theorem exists_dependence (wf : data.wellFormed) (large : 2 ≤ p) (x : Nat → 
     ∃ z : Nat → Int, (¬ ∀ j < data.width + 1, p ∣ z j) ∧ (∀ j < data.width, x j = 0 → z j = 0) ∧
       ∀ i < data.rows.length, data.rows[i]!.residual x = 0 →
         p ∣ image (data.width + 1) (residues data p) z i := by
-  have last : point data x data.width ≠ 0 := by
-    have := denominator_ne_zero (K := K) data.width.lt_succ_self
-    rw [point, if_pos rfl]
-    generalize ((denominators data)[data.width]! : K) = scale at *
-    grind only
+  have last : (Units.of data).point x data.width ≠ 0 := by rw [Units.point_width]; grind
   obtain ⟨z, follows, nonzero⟩ := exists_modular large ⟨_, data.width.lt_succ_self, last⟩
   refine ⟨z, nonzero, fun j below zero => follows.zero (by omega) ?_, fun i below fits => ?_⟩
-  · rw [point, if_neg (by omega), zero, Field.div_eq_mul_inv, Semiring.zero_mul]
-  · have zero := follows _ ((value_wholeRow wf (by simp [below]) x).trans fits)
+  · rw [Units.point, if_neg (by exact Nat.ne_of_lt below), zero, Field.div_eq_mul_inv,
+      Semiring.zero_mul, Semiring.zero_mul]
+  · have value := Units.value_row (r := data.rows[i]!) wf (by simp [below]) x
+    rw [fits, Semiring.mul_zero] at value
+    have zero := follows _ value
     refine (dvd_inner_iff fun j _ => ?_).mp (zero ▸ Int.dvd_zero p)
     simp only [residues, List.length_map, below, getElem!_pos, List.getElem_map]
-    generalize wholeRow .. = row
+    generalize Units.row .. = row
     by_cases inside : j < row.size <;> simp [inside]
 
 /-- Modulo `p`, the `vectors` times the `rows` make the matrix with these entries. -/
 def multiplies (p : Int) (size : Nat) (vectors : List (List Int)) (rows : List (Array Int))
     (entry : Nat → Nat → Int) : Bool :=
-  let packed := Packed.of size rows vectors
+  let packed := Packed.of size rows (largestEntry rows) (greatest vectors sumAbs)
   vectors.zipIdx.all fun (y, i) =>
     let product := packed.times y
     (List.range size).all fun j => product.get j % p == entry i j % p
@@ -110,8 +66,8 @@ theorem multiplies_sound {size i : Nat} {vectors : List (List Int)} {rows : List
     (inside : i < vectors.length) (z : Nat → Int) :
     p ∣ inner size (entry i) z ↔ p ∣ inner rows.length (vectors[i].getD · 0) (image size rows z) := by
   have row := List.all_eq_true.mp holds (vectors[i], i) (by simp [List.mem_zipIdx_iff_getElem?])
-  simp only [Packed.times_eq (List.getElem_mem inside), List.all_eq_true, List.mem_range,
-    beq_iff_eq] at row
+  simp only [Packed.times_eq (le_greatest sumAbs (List.getElem_mem inside)), List.all_eq_true,
+    List.mem_range, beq_iff_eq] at row
   rw [← inner_dot, dvd_inner_iff row]
 
 end Hardreg.Codes

@@ -27,8 +27,8 @@ def checkTrees (part : Part) (price : Rat) (own : Model) (effort : Effort) : Che
   require own.problem.wellFormed "well-formed"
   let longest := greatest (price :: part.trees.map (·.floor)) fun q => max q.num.natAbs q.den
   let effort ← effort.charge <|
-    (part.trees.length + 1) * (64 * own.data.entries + productWork longest)
-  part.trees.zipIdx.foldlM (fun effort (tree, j) => tree.confirm own j effort) effort
+    (part.trees.length + 1) * (64 * entriesOf own.data + productWork longest)
+  part.trees.zipIdx.foldlM (fun effort (tree, j) => tree.check own j effort) effort
 
 theorem value_le {used items : Nat} {loss : K} (gives : Gives (part.checkTrees price own before) after)
     (nonneg : 0 ≤ price) (within : used ≤ items) (reaches : own.problem.Reaches used loss) :
@@ -43,7 +43,7 @@ theorem value_le {used items : Nat} {loss : K} (gives : Gives (part.checkTrees p
   · have mem : (part.trees[used], used) ∈ part.trees.zipIdx := by
       simp [List.mem_zipIdx_iff_getElem?]
     obtain ⟨_, _, gives⟩ := gives_foldlM trees _ mem
-    refine ⟨_, CaseTree.confirm_sound wf gives loss reaches, List.min?_getD_le_of_mem ?_⟩
+    refine ⟨_, CaseTree.check_sound wf gives loss reaches, List.min?_getD_le_of_mem ?_⟩
     have := List.mem_map_of_mem (f := fun (tree, j) => tree.floor + price * (j : Nat)) mem
     split
     · exact .tail _ this
@@ -68,15 +68,9 @@ def values (parts : Parts) (m : Model) : List Rat :=
 /-- The sum `V` of the values. -/
 def total (parts : Parts) (m : Model) : Rat := (parts.values m).sum
 
-/-- Count the work of the sum, which is also printed. Denominators that differ make it long. -/
-def chargeSum (values : List Rat) (effort : Effort) : Check Effort :=
-  Prod.snd <$> values.foldlM (init := (1, effort)) fun (common, effort) value => do
-    limit "binary digits in the denominator of the parts' values" common.log2 400000
-    let work := 8 * lengthOf common * lengthOf (max value.num.natAbs value.den)
-    return (common.lcm value.den, ← effort.charge work)
-
 /-- Confirm that every `x` has a loss of `total` or more, with the price of its items. -/
-def check (parts : Parts) (m : Model) (effort : Effort := {}) : Check Effort := do
+def check (parts : Parts) (q : Question) (effort : Effort := {}) : Check Effort := do
+  let m := q.model
   require (0 ≤ parts.price) "parts-price"
   let height := m.data.rows.length
   require (parts.parts.all (fun part => part.rows.all (0 ≤ ·) && risingBelow height part.indices) &&
@@ -84,16 +78,17 @@ def check (parts : Parts) (m : Model) (effort : Effort := {}) : Check Effort := 
   let pieces := parts.pieces m
   require (allDiffer (pieces.flatMap (·.2.items))) "parts-items"
   require (pieces.all fun (part, piece) => part.trees.length ≤ piece.items.length + 1) "parts-trees"
+  require (q.excludedBy (parts.total m - parts.price * q.k)) "parts-floor"
   let steps := ((parts.parts.flatMap (·.trees)).map (·.steps.length)).sum
-  let effort ← pieces.foldlM (fun effort (part, piece) => part.checkTrees parts.price piece.own effort)
-    (effort.earn m.data steps)
-  chargeSum (parts.values m) effort
+  pieces.foldlM (init := effort.earn m.data steps) fun effort (part, piece) =>
+    part.checkTrees parts.price piece.own effort
 
-theorem check_sound (wf : m.problem.wellFormed) (gives : Gives (parts.check m before) after) :
-    m.problem.HasPricedFloor K parts.price (parts.total m) := fun k loss reaches => by
+theorem check_priced {q : Question} (wf : q.model.problem.wellFormed)
+    (gives : Gives (parts.check q before) after) :
+    q.model.problem.HasPricedFloor K parts.price (parts.total q.model) := fun k loss reaches => by
   simp only [check, gives_bind, gives_require, exists_unit, Bool.and_eq_true, List.all_eq_true,
     risingBelow_iff, decide_eq_true_eq] at gives
-  obtain ⟨nonneg, ⟨rising, rowsDiffer⟩, itemsDiffer, -, _, trees, -⟩ := gives
+  obtain ⟨nonneg, ⟨rising, rowsDiffer⟩, itemsDiffer, -, -, trees⟩ := gives
   have inside (part) (mem : part ∈ parts.parts) := (rising part mem).2.2
   obtain ⟨used, x, within, uses⟩ := Model.reaches_iff.mp reaches
   have each := sum_le_sum fun part (mem : part ∈ parts.parts) => by
@@ -101,7 +96,7 @@ theorem check_sound (wf : m.problem.wellFormed) (gives : Gives (parts.check m be
     exact Part.value_le gives nonneg List.countP_le_length
       (Model.piece_reaches wf (inside part mem) uses)
   have losses := uses.rowLoss_le (nodup_of_allDiffer rowsDiffer) (List.forall_mem_flatMap.mpr inside)
-  have counts : ((parts.pieces m).flatMap (·.2.items)).countP used ≤ k := by
+  have counts : ((parts.pieces q.model).flatMap (·.2.items)).countP used ≤ k := by
     rw [List.countP_eq_length_filter] at within ⊢
     refine Nat.le_trans (length_le_of_subset ((nodup_of_allDiffer itemsDiffer).filter _)
       (List.filter_subset _ ?_)) within
@@ -114,6 +109,13 @@ theorem check_sound (wf : m.problem.wellFormed) (gives : Gives (parts.check m be
   simp only [total, values, pieces, ofRat_sub, ofRat_mul, ofRat_natCast, ofRat_sum, List.map_map,
     Function.comp_def]
   grind only
+
+theorem check_sound {q : Question} (wf : q.model.problem.wellFormed)
+    (gives : Gives (parts.check q before) after) : q.Refuted K := by
+  have priced := check_priced (K := K) wf gives q.k
+  simp only [check, gives_bind, gives_require, exists_unit] at gives
+  obtain ⟨-, -, -, -, excluded, -⟩ := gives
+  exact fun loss reaches => Question.not_met excluded (priced loss reaches)
 
 end Parts
 end Hardreg
