@@ -46,7 +46,8 @@ theorem power_emod (p a : Int) (i : Nat) : power p a i % p = a ^ i % p := by
     rw [Int.emod_emod]
     split
     · rw [square, show i / 2 + i / 2 = i by omega]
-    · rw [Int.mul_emod, square, ← Int.mul_emod, ← Int.pow_succ, show i / 2 + i / 2 + 1 = i by omega]
+    · rw [Int.mul_emod, square, ← Int.mul_emod, ← Int.pow_succ,
+        show (i / 2 + i / 2).succ = i by omega]
 
 /-- Multiplying each `c j` by `a j - a t` takes `t` out of the support, and costs one row. -/
 theorem vandermonde (prime : Prime p) {a c : Nat → Int} {support : List Nat}

@@ -52,9 +52,11 @@ theorem residual_renumbered {rows : List Row} {i : Nat} (inside : i < rows.lengt
   have distinct : ((columnsOf rows).zipIdx.map (·.1)).Pairwise fun i j => (i == j) = false := by
     rw [List.zipIdx_map_fst]
     exact TreeSet.distinct_toList.imp (by simp)
-  have := HashMap.getElem!_ofList_of_mem (v := place) (beq_self_eq_true (columnsOf rows)[place])
-    (List.pairwise_map.mp distinct) (by simp [List.mem_zipIdx_iff_getElem?])
-  simp [this, below]
+  have : (HashMap.ofList (columnsOf rows).zipIdx)[(columnsOf rows)[place]]! = place :=
+    HashMap.getElem!_ofList_of_mem (beq_self_eq_true _)
+      (List.pairwise_map.mp distinct) (by simp [List.mem_zipIdx_iff_getElem?])
+  simp only [Function.comp, this]
+  simp [below]
 
 structure Piece where
   own : Model
