@@ -17,7 +17,8 @@ planted-sparse  columns, k                planted-robust  columns, k
 noisy-sparse    rows, k, correlation, noise, ridge
 noisy-robust    columns, k, noise         greedy-trap
 correlated      rows, k, rho, snr, beta, ridge
-contaminated    columns, leverage, vertical, k"""
+contaminated    columns, leverage, vertical, k
+hidden-code     k, relaxed_k              tiled           tile, links, columns"""
 
 
 @options.command("generate", epilog=f"Families and their parameters:\n\n{FAMILIES}")

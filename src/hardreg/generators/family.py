@@ -53,7 +53,7 @@ class Request:
 
 @dataclass(frozen=True)
 class Draft:
-    """An instance with a witness or a refutation; or, with neither, one to find the optimum of.
+    """An instance with a witness, a refutation, or both for its optimum; else that is sought.
 
     Unless it `must_prove` that, it settles for a labelled reference where a proof is out of reach.
     """

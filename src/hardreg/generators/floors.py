@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from hardreg.checker.check import check
 from hardreg.grading.proved_bounds import penalised_form
-from hardreg.kernel import Certificate, ClausalRefutation, Floor
+from hardreg.kernel import Certificate, ClausalRefutation, Floor, Parts
 from hardreg.problems import SparseRegression, limits
 from hardreg.reductions import X3CToSparseCompact
 from hardreg.solvers.budget import Budget
@@ -17,6 +17,8 @@ def with_penalised_form(certificate: Certificate, budget: Budget) -> Certificate
     """Add the floors that a family's sparse target has, and a note of what follows from them."""
     target = certificate.target
     if not isinstance(target, SparseRegression) or target.A.height > _MOST_ROWS:
+        return certificate
+    if isinstance(certificate.on_target.refutation, Parts):  # their price settles it
         return certificate
     floors = []
     if certificate.loss is not None and target.k < limits.FLOORS:

@@ -13,13 +13,15 @@ from hardreg.generators.family import Draft, Request, need
 from hardreg.generators.floors import with_penalised_form
 from hardreg.generators.gap_3lin import gap_3lin
 from hardreg.generators.greedy_trap import greedy_trap
+from hardreg.generators.hidden_code import hidden_code
 from hardreg.generators.modular_x3c import modular_x3c
 from hardreg.generators.noisy import noisy_robust, noisy_sparse
 from hardreg.generators.planted import planted_robust, planted_sparse
 from hardreg.generators.random_x3c import random_x3c
+from hardreg.generators.tiled import tiled
 from hardreg.grading.finding_references import find_reference
 from hardreg.grading.objective import as_written
-from hardreg.kernel import Certificate, ClausalRefutation
+from hardreg.kernel import Certificate, ClausalRefutation, Side
 from hardreg.problems import BadInput, Exact, Regression
 from hardreg.problems.exact import Number, to_text, whole_number
 from hardreg.problems.options import (
@@ -49,6 +51,8 @@ FAMILIES: dict[str, Callable[..., Draft | None]] = {
     "greedy-trap": greedy_trap,
     "correlated": correlated,
     "contaminated": contaminated,
+    "hidden-code": hidden_code,
+    "tiled": tiled,
 }
 
 _DRAWS = 300
@@ -196,6 +200,9 @@ def _with_evidence(
         from hardreg.deciding.optimum import certify_optimum
 
         return certify_optimum(_hidden(draft, hiding), request.budget)
+    if side.witness is not None and side.refutation is not None:
+        loss = Regression.admit(source).loss(side.witness)
+        return Certificate(None, (), source, "no" if loss else "yes", "optimum", Side(), side, loss)
     answer: Literal["yes", "no"] = "no" if side.witness is None else "yes"
     steps = [step for step in (default_rule(source, request.to), hiding) if step]
     reduction = Chain(*steps).apply(source) if steps else Reduction(source)
