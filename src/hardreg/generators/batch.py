@@ -88,8 +88,13 @@ def suite_orders(name: str, timeout: float | None = None) -> list[Order]:
     require_known("suite", name, SUITES)
     effort, members = SUITES[name]
     return [
-        Order(generator_note(family, size, parameters, effort=effort), timeout, member, pin)
-        for member, (family, size, parameters, pin) in members.items()
+        Order(
+            generator_note(family, size, given, to=to, answer=answer, effort=effort),
+            timeout,
+            member,
+            pin,
+        )
+        for member, (family, size, given, pin, to, answer) in members.items()
     ]
 
 

@@ -18,10 +18,12 @@ class Member(NamedTuple):
     size: int
     parameters: Mapping[str, Number]
     pin: str
+    to: str | None = None
+    answer: str | None = None
 
 
 class Suite(NamedTuple):
-    effort: int
+    effort: int | None
     members: Mapping[str, Member]
 
 
@@ -42,6 +44,17 @@ def _sparse(
 def _robust(rows: int, columns: int, each: str, pin: str) -> tuple[str, Member]:
     given: dict[str, Number] = {"columns": columns, "leverage": each, "vertical": each}
     return f"{rows}x{columns}-outliers{each}", Member("contaminated", rows, given, pin)
+
+
+def _twins(to: str, size: int, yes: str, no: str) -> list[tuple[str, Member]]:
+    return [
+        (f"hidden-code-{to}-{size:03}-{answer}", Member("hidden-code", size, {}, pin, to, answer))
+        for answer, pin in (("yes", yes), ("no", no))
+    ]
+
+
+def _tiled(to: str, size: int, pin: str) -> tuple[str, Member]:
+    return f"tiled-{to}-{size:05}", Member("tiled", size, {}, pin, to)
 
 
 # Rows, columns, k, rho, snr, beta and ridge; or rows, columns and each kind of outlier's share.
@@ -89,9 +102,29 @@ _WIDE = [
     _sparse(500, 30_000, 5, "0.35", 3, 1, 500, "89199ac4e3b59c38"),
     _sparse(200, 100_000, 5, "0.1", 5, 1, 2000, "7681afb0527535e9"),
 ]
+_HARD = [
+    *_twins("sparse", 25, "eb64fff32ee30e7d", "8c830363a18bcb1f"),
+    *_twins("sparse", 49, "5f09969366395933", "618b67af0d165d1e"),
+    *_twins("sparse", 100, "89da04d098fab1a8", "974787e9e8e668a3"),
+    *_twins("sparse", 256, "069346df441d19f6", "b6718d00d0f17ec6"),
+    *_twins("robust", 25, "e86708fa7b4fb0c3", "d7bb6f82ab1f70e2"),
+    *_twins("robust", 49, "407122301e3d322f", "563fc116473f0ce9"),
+    *_twins("robust", 100, "2505a772a4f0f358", "d109de441f46db6f"),
+    *_twins("robust", 256, "ad221f85f662e679", "ecfac0f5d5cb3303"),
+    _tiled("sparse", 36, "9737241094cce9be"),
+    _tiled("sparse", 60, "ff73e89163d9f5d5"),
+    _tiled("sparse", 120, "a79068e1d716c7b5"),
+    _tiled("sparse", 1200, "ba8dfd89c1b1eada"),
+    _tiled("sparse", 10000, "1a7390fe1c88bb4e"),
+    _tiled("robust", 48, "2e877f38cc070ff7"),
+    _tiled("robust", 96, "0e145444994bafd1"),
+    _tiled("robust", 400, "c2b61bb25458c0f2"),
+    _tiled("robust", 2000, "39e1e76d2f7b9c32"),
+]
 SUITES = {
     "small": Suite(5, dict(_SMALL)),
     "medium": Suite(5, dict(_MEDIUM)),
     "large": Suite(20, dict(_LARGE)),
     "wide": Suite(60, dict(_WIDE)),
+    "hard": Suite(None, dict(_HARD)),
 }

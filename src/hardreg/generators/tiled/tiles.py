@@ -47,7 +47,7 @@ def draw_tile(kind: str, items: int, stream: Stream, budget: Budget) -> Tile:
     while True:
         budget.spend()
         tile = _sparse_trap(items, stream) if kind == "sparse" else _robust_trap(items, stream)
-        if tile and (trees := _trees(kind, tile, budget)) is not None:
+        if tile and (trees := _trees(kind, tile, Budget(budget.deadline))) is not None:
             return tile._replace(trees=trees)
 
 
