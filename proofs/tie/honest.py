@@ -7,10 +7,31 @@ from decimal import Decimal
 
 def files():
     for changes in (*_one_sided(), _long_fit()):
-        claim = {"answer": "yes", "evidence": "witness", "source": None, "rules": []}
-        document = {"format": "hardreg-certificate", "version": 2, **claim, "on_source": {}}
-        content = json.dumps(document | changes).encode()
+        claim = {"version": 2, "answer": "yes", "evidence": "witness"}
+        content = json.dumps(document(**claim | changes)).encode()
         yield from (content, BOM_UTF8 + content)
+
+
+def document(target, on_target, **changes):
+    """A NO of version 3, unless it is changed."""
+    claim = {"answer": "no", "evidence": "refutation", "source": None, "rules": []}
+    sides = {"target": target, "on_source": {}, "on_target": on_target}
+    return {"format": "hardreg-certificate", "version": 3, **claim, **sides, **changes}
+
+
+def claims(draw, instance, refutation):
+    """The ways to use a refutation of this instance: with either gap, and as a source."""
+    side, k = {"refutation": refutation}, instance["k"]
+    yield document(instance | {"k": draw.randint(0, k), "relaxed_k": k}, side)
+    if instance["problem"] == "robust":
+        witness = {"witness": [0] * len(instance["A"][0])}
+        yield document(
+            instance | {"relaxed_k": len(instance["b"])}, side | witness, answer="between"
+        )
+    rules = [{"name": "not-ours", "version": 1, "parameters": {}}]
+    target = {"problem": "cnf", "clauses": [[]]}
+    conflict = {"refutation": {"kind": "clausal", "proof": [[[], [1]]]}}
+    yield document(target, conflict, source=instance, rules=rules, on_source=side)
 
 
 def _one_sided():

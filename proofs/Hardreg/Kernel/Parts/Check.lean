@@ -12,6 +12,12 @@ open Cases
 
 variable {K : Type} [OrderedField K] {m : Model} {price : Rat} {before after : Effort}
 
+private theorem least_le {values : List Rat} {q : Rat} (mem : q ∈ values) :
+    values.min?.getD 0 ≤ q := by
+  obtain ⟨least, found⟩ := Option.isSome_iff_exists.mp (List.isSome_min?_of_mem mem)
+  have := (List.le_min?_iff found).mp Rat.le_refl q mem
+  rwa [found]
+
 namespace Part
 variable {part : Part} {own : Model}
 
@@ -43,14 +49,14 @@ theorem value_le {used items : Nat} {loss : K} (gives : Gives (part.checkTrees p
   · have mem : (part.trees[used], used) ∈ part.trees.zipIdx := by
       simp [List.mem_zipIdx_iff_getElem?]
     obtain ⟨_, _, gives⟩ := gives_foldlM trees _ mem
-    refine ⟨_, CaseTree.check_sound wf gives loss reaches, List.min?_getD_le_of_mem ?_⟩
+    refine ⟨_, CaseTree.check_sound wf gives loss reaches, least_le ?_⟩
     have := List.mem_map_of_mem (f := fun (tree, j) => tree.floor + price * (j : Nat)) mem
     split
     · exact .tail _ this
     · exact this
   · refine ⟨0, by simpa using Model.loss_nonneg reaches, ?_⟩
     rw [value, if_pos (by omega), Rat.zero_add]
-    exact Rat.le_trans (List.min?_getD_le_of_mem List.mem_cons_self)
+    exact Rat.le_trans (least_le List.mem_cons_self)
       (Rat.mul_le_mul_of_nonneg_left (Rat.natCast_le_natCast.mpr (by omega)) nonneg)
 
 end Part
