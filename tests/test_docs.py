@@ -98,6 +98,7 @@ ROW_OF_LIMIT = {
     "COLUMNS": "columns, sets",
     "ENTRIES": "non-zeros",
     "DENSE_CELLS": "cells of a dense matrix",
+    "ARRAY_CELLS": "cells of an array",
     "CELL_BYTES": "bytes in a packed cell",
     "RULES_IN_CHAIN": "rules in a chain",
     "CLAUSE_LITERALS": "literals",

@@ -36,6 +36,11 @@ REQUESTS = [
     ("greedy-trap", 6, {"to": "sparse"}, "959116114d39"),
     ("correlated", 6, {"k": 2, "ridge": 0.5, "beta": 5}, "0e4c6099f590"),
     ("contaminated", 12, {}, "6bf978ad0e82"),
+    ("hidden-code", 10, {"answer": "no"}, "944bfde36e71"),
+    ("hidden-code", 10, {"answer": "yes", "to": "robust", "k": 1, "relaxed_k": 2}, "c862e9a7bb27"),
+    ("hidden-code", 9, {"answer": "no", "to": "robust", "scramble": True}, "bb96d3e5a5a9"),
+    ("tiled", 8, {"tile": 4}, "b8b1c28194c1"),
+    ("tiled", 12, {"tile": 6, "to": "robust", "links": 1}, "178eb553f3e9"),
 ]
 
 

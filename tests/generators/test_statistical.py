@@ -59,9 +59,11 @@ def test_contaminated_has_both_kinds_of_outlier():
 def test_the_suites_are_drawn_as_pinned():
     """`generate` holds every member to its pin. Here the largest are left out, for time."""
     members = [member for suite in SUITES.values() for member in suite.members.values()]
-    assert len({member.pin for member in members}) == 36
-    for family, size, parameters, pin in members:
-        if size * parameters.get("rows", 10) <= 20_000:
+    assert len({member.pin for member in members}) == 61
+    for family, size, parameters, pin, to, answer in members:
+        if to and size <= 60:
+            assert pin_of(hardreg.generate(family, size, to=to, answer=answer).target) == pin
+        elif not to and size * parameters.get("rows", 10) <= 20_000:
             assert pin_of(drawn(family, size, 0, **parameters).instance) == pin
 
 

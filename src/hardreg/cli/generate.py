@@ -23,9 +23,7 @@ hidden-code     k, relaxed_k              tiled           tile, links, columns""
 
 @options.command("generate", epilog=f"Families and their parameters:\n\n{FAMILIES}")
 @click.argument("family", required=False)
-@click.option(
-    "--suite", metavar="NAME", help="In place of a family: small, medium, large, wide or hard."
-)
+@click.option("--suite", metavar="NAME", help="small, medium, large, wide or hard.")
 @click.option("--size", type=int, metavar="N", help="Elements, vertices, rows or columns.")
 @click.option("--answer", type=click.Choice(["yes", "no"]), help="The answer wanted.")
 @options.to

@@ -117,9 +117,9 @@ _HARD = [
     _tiled("sparse", 1200, "ba8dfd89c1b1eada"),
     _tiled("sparse", 10000, "1a7390fe1c88bb4e"),
     _tiled("robust", 48, "2e877f38cc070ff7"),
-    _tiled("robust", 96, "0e145444994bafd1"),
-    _tiled("robust", 400, "c2b61bb25458c0f2"),
-    _tiled("robust", 2000, "39e1e76d2f7b9c32"),
+    _tiled("robust", 96, "f826663ff474049a"),
+    _tiled("robust", 400, "101766a50757e3a8"),
+    _tiled("robust", 2000, "2137b2e8d7a9192c"),
 ]
 SUITES = {
     "small": Suite(5, dict(_SMALL)),

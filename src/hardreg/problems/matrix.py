@@ -200,7 +200,7 @@ class Matrix:
         """A dense array of the nearest doubles."""
         from hardreg.problems.conversion import nearest_doubles
 
-        limits.limit_dense(*self.shape)
+        limits.limit("cells in an array", self.height * self.width, limits.ARRAY_CELLS)
         return nearest_doubles(self.dense, self.sparse, self.denominators)
 
     def _dense_numerators(self, j: int) -> list[int]:

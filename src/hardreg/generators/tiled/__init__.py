@@ -26,7 +26,6 @@ _ITEMS = {"sparse": 12, "robust": 16}  # in a tile, by default
 _FEWEST_ITEMS = {"sparse": 2, "robust": 6}
 _MOST_ITEMS = 16
 _KINDS = 100  # of tiles of one size; further ones are copies, signed and shuffled
-_TILES_A_COLUMN = 3  # of a robust instance, by default
 
 
 class _Row(NamedTuple):
@@ -46,7 +45,8 @@ def tiled(
     """`size` columns, or rows if it is robust, in tiles of at most `tile`.
 
     By default a sparse instance has a link for each tile; more make it easier. A robust one has no
-    links, and about a quarter of its rows are ignored. Each tile has three of its `columns`.
+    links, and about a quarter of its rows are ignored. Each tile has three of its `columns`,
+    which by default are as many as the tiles; fewer make it easier.
     """
     size, kind, stream = request.size, request.to or "sparse", request.stream
     request.only(None, "its task is the least loss, not a threshold")
@@ -57,7 +57,7 @@ def tiled(
     count = -(-size // tile)
     need(size // count >= _FEWEST_ITEMS[kind], f"{_FEWEST_ITEMS[kind]} items in each tile, or more")
     links = count * (kind == "sparse") if links is None else links
-    width = size if kind == "sparse" else columns or max(ROBUST_WIDTH, count // _TILES_A_COLUMN)
+    width = size if kind == "sparse" else columns or max(ROBUST_WIDTH, count)
     need(
         kind == "sparse" or ROBUST_WIDTH <= width <= count + 2, "from 3 columns to the tiles and 2"
     )
