@@ -33,9 +33,9 @@ example :
     onSource := { refutation := some (.obstruction ⟨2, [1, 1, 1]⟩) } }
   ⟨claim.onSource _ rfl, claim.onTarget, claim.linked rfl _ rfl⟩
 
-/-! ## The least loss, floors and uniqueness
+/-! ## The least loss, floors, uniqueness, codes and parts
 
-Their checks use hash tables, which Lean's kernel cannot run. So `#guard` runs them, and each
+Lean's kernel cannot run their checks' hash tables and sorts. So `#guard` runs them, and each
 example assumes that outcome.
 -/
 
@@ -70,5 +70,32 @@ example {claim : Claim} (accepted : check unique = .ok claim) :
     (Problem.cnf ⟨1, [[1]]⟩).AtMostOneSolution :=
   have ⟨_, _, _, _, _, unique⟩ := accepts_each_part Rat accepted
   (unique rfl).2
+
+/-- Neither `(1, 0)` nor `(1, 1)` has `(1, 2)` as a multiple. -/
+private def crooked : Problem := .sparse ⟨⟨2, [⟨[(0, 1), (1, 1)], 1⟩, ⟨[(1, 1)], 2⟩], 1, 1, 0⟩, []⟩
+
+private def coded : Certificate where
+  answer := .no
+  evidence := .refutation
+  target := crooked
+  onTarget := { refutation := some (.code ⟨3, [0, 1, 2], [1, 1, 1], [[1, 0], [0, 1]]⟩) }
+
+#guard (check coded).isOk
+
+example {claim : Claim} (accepted : check coded = .ok claim) : ¬ crooked.Solvable K .relaxed :=
+  (accepts_each_part K accepted).1
+
+/-- The loss is `(x - 3)² + (y - 1)²`. At a price of 2, only `x` is worth a non-zero. -/
+private def inParts : Certificate where
+  answer := .no
+  evidence := .refutation
+  target := .sparse ⟨⟨2, [⟨[(0, 1)], 3⟩, ⟨[(1, 1)], 1⟩], 1, 1, 0⟩, []⟩
+  onTarget := { refutation := some (.parts ⟨2, [⟨[0], [⟨9, [-2], []⟩]⟩, ⟨[1], [⟨1, [-2], []⟩]⟩]⟩) }
+
+#guard (check inParts).toOption.bind (·.priced) = some (2, 3)
+
+example {claim : Claim} (accepted : check inParts = .ok claim) :
+    ∃ total, ∀ k : Nat, inParts.target.HasFloor K k (total - 2 * k) :=
+  (accepts_priced K accepted rfl (.inl ⟨_, rfl⟩)).imp fun _ => And.right
 
 end Hardreg

@@ -4,12 +4,22 @@ import json
 from codecs import BOM_UTF8
 from decimal import Decimal
 
+import hardreg
+from hardreg.formats.saving import write_certificate
+
 
 def files():
     for changes in (*_one_sided(), _long_fit()):
         claim = {"version": 2, "answer": "yes", "evidence": "witness"}
         content = json.dumps(document(**claim | changes)).encode()
         yield from (content, BOM_UTF8 + content)
+
+
+def generated():
+    """The families that are built on their proofs."""
+    for to in "sparse", "robust":
+        yield write_certificate(hardreg.generate("tiled", 18, to=to, tile=6))
+        yield write_certificate(hardreg.generate("hidden-code", 64, to=to, answer="no"))
 
 
 def document(target, on_target, **changes):

@@ -4,6 +4,8 @@ import json
 import random
 from codecs import BOM_UTF8
 
+from proofs.tie.honest import document
+
 _PLAIN = (
     '{"format": "hardreg-certificate", "version": 1, "answer": "yes", "evidence": "witness", '
     '"rules": [], "source": null, "notes": {"a": "b"}, "on_source": {}, '
@@ -16,6 +18,7 @@ _NUMBERS = [
     *('"--1.5"', '"1.5e"', '"0x1"', '"nan"', '"\\u0031.5"', '"\u0661.5"', "Infinity"),
     *("1e999999999999", '"1e-999999999999"', '"1e4000"', '"1e3999"', "9" * 5000),
 ]
+_STRANGE = [None, True, 3.0, "3", 10**30, {}, [], [[]], [0, "1"], [0, 10**30], [[0, 1.0]]]
 _CSR = '{"columns": %s, "starts": %s, "indices": %s, "values": %s}'
 _EDITS = [
     *(('"3/2"', number) for number in _NUMBERS),
@@ -81,6 +84,49 @@ def too_costly():
         _reduced(table | {"threshold": 1}, "robust-to-sparse"),
     ):
         yield json.dumps(json.loads(_PLAIN) | changes | target).encode()
+
+
+def codes_and_parts():
+    """Each field misspelt, each kind where it may not stand, and small files that ask for much."""
+    table = {"problem": "sparse", "A": [[1], [1]], "b": [0, 1], "k": 0}
+    tree = {"kind": "cases", "floor": "1/2", "steps": [-1]}
+    part = {"rows": [0, 1], "trees": [tree]}
+    parts = {"kind": "parts", "price": "1", "parts": [part]}
+    code = {"kind": "code", "modulus": 3, "points": [0, 1], "scales": [1, 1], "weights": [[0, 1]]}
+    equations = {"problem": "max3lin", "variables": ["x"], "equations": [], "k": 0}
+
+    def refuted(proof, target=table, **changes):
+        return document(target, {"refutation": proof}, **changes)
+
+    for proof in parts, code:
+        yield from (refuted(proof, version=version) for version in (1, 2, 3))
+        yield from (refuted(proof, equations), refuted(proof, table | {"k": 10**30}))
+        yield from (refuted(proof, uniqueness=proof), refuted(proof | {"floor": "1"}))
+        for version in 2, 3:
+            floors = [{"k": 0, "loss": "1/2", "refutation": proof}]
+            yield refuted(tree, floors=floors, version=version)
+        for key in [*proof][1:]:
+            yield refuted({other: value for other, value in proof.items() if other != key})
+            yield from (refuted(proof | {key: value}) for value in _STRANGE)
+    for modulus in -3, 4, 9, 46_337**2, 46_327 * 46_337, 2**31 - 1, 2**31 + 11:
+        yield refuted(code | {"modulus": modulus})
+    for change in (
+        *({key: value} for key in part for value in _STRANGE),
+        *({"trees": [other]} for other in (parts, code, tree | {"kind": "clausal"})),
+        {"trees": [tree | {"floor": "-1"}]},
+        {"k": 0},
+    ):
+        yield refuted(parts | {"parts": [part | change]})
+    yield refuted(parts | {"parts": [part, {"rows": [], "trees": [tree | {"floor": "0"}]}]})
+    for digits in 2000, 2001:
+        trees = [tree | {"floor": f"1/{10 ** (digits - 1) + step}"} for step in (1, 3)]
+        yield refuted(parts | {"parts": [part | {"trees": trees}]})
+
+    yield refuted(parts, table | {"A": [[1] * 900] * 2})
+    many = 200_000
+    tall = {"problem": "robust", "A": [[]] * many, "b": [0] * many, "k": many}
+    numbers = {"points": [*range(many)], "scales": [1] * many, "weights": [[0] * many]}
+    yield refuted(code | numbers | {"modulus": 2**31 - 1}, tall)
 
 
 def _reduced(source, *names):

@@ -108,9 +108,9 @@ def Refutation.check (refutation : Refutation) (problem : Problem) (goal : Goal)
   | .clausal proof => do return { cost with clauses := cost.clauses + (← proof.check goal problem) }
   | .obstruction proof => do return { cost with clauses := cost.clauses + (← proof.check problem) }
   | .cases tree => do return { cost with effort := ← tree.refute problem goal cost.effort }
-  | .code code => do
+  | .code proof => do
     let q ← goal.regression problem "code-instance"
-    return { cost with effort := ← code.check q cost.effort }
+    return { cost with effort := ← proof.check q cost.effort }
   | .parts proof => do
     let q ← goal.regression problem "parts-instance"
     return { cost with effort := ← proof.check q cost.effort }
@@ -134,7 +134,8 @@ def Refutation.priced (problem : Problem) : Refutation → Option (Rat × Rat)
 theorem Refutation.priced_sound {refutation : Refutation} {before after : Cost}
     (wf : problem.wellFormed) (gives : Gives (refutation.check problem goal before) after) :
     ∀ priced ∈ refutation.priced problem, problem.HasPricedFloor K priced.1 priced.2 := by
-  cases refutation <;> try exact nofun
+  obtain _ | _ | _ | _ | proof := refutation
+  iterate 4 simp [priced]
   simp only [check, Goal.regression, gives_bind, gives_map, gives_present] at gives
   obtain ⟨_, ⟨m, found, rfl⟩, _, checked, -⟩ := gives
   obtain rfl := Model.problem_of found

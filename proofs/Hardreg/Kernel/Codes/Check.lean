@@ -57,14 +57,16 @@ def checkNumbers (code : Code) (n height width : Nat) : Check Unit := do
   require (code.modulus < 2 ^ 31 && isPrime code.modulus.toNat) "code-modulus"
   require (code.points.length == n && code.scales.length == n && code.weights.length == height &&
     code.weights.all (·.length == width)) "code-shape"
-  require ((code.points :: code.scales :: code.weights).all (·.all fun a => 0 ≤ a && a < code.modulus))
-    "code-range"
+  let numbers := code.points :: code.scales :: code.weights
+  require (numbers.all (·.all fun a => 0 ≤ a && a < code.modulus)) "code-range"
   require (allDiffer (code.points.map Int.toNat) && !code.scales.contains 0) "code-points"
 
-theorem checkNumbers_sound {height width : Nat} (passes : Passes (code.checkNumbers n height width)) :
+theorem checkNumbers_sound {height width : Nat}
+    (passes : Passes (code.checkNumbers n height width)) :
     code.Valid n ∧ code.weights.length = height := by
   simp [checkNumbers] at passes
-  obtain ⟨⟨-, prime⟩, ⟨⟨⟨points, scales⟩, height⟩, -⟩, ⟨first, second, -⟩, differ, nonzero⟩ := passes
+  obtain ⟨⟨-, prime⟩, ⟨⟨⟨points, scales⟩, height⟩, -⟩, ⟨first, second, -⟩, differ, nonzero⟩ :=
+    passes
   exact ⟨⟨prime_of_isPrime prime, points, scales, List.forall_mem_append.mpr ⟨first, second⟩,
     nodup_of_allDiffer differ, nonzero⟩, height⟩
 
@@ -106,7 +108,8 @@ def checkRobust (code : Code) (p : Robust) (k : Nat) (effort : Effort) : Check E
   let effort ← charge p.toRegression (size + min k n) (min k n * n) effort
   let M := residues p.toRegression code.modulus
   let (points, scales) := (code.points.toArray, code.scales.toArray)
-  let V := (List.range (min k n)).map fun i => (List.range n).map (entry code.modulus points scales i)
+  let V := (List.range (min k n)).map fun i =>
+    (List.range n).map (entry code.modulus points scales i)
   require (multiplies code.modulus size code.weights M unit &&
     multiplies code.modulus size V M fun _ _ => 0) "code-product"
   return effort

@@ -64,7 +64,8 @@ theorem inner_dot (size : Nat) (rows : List (Array Int)) (y : List Int) (z : Nat
 theorem multiplies_sound {size i : Nat} {vectors : List (List Int)} {rows : List (Array Int)}
     {entry : Nat → Nat → Int} (holds : multiplies p size vectors rows entry)
     (inside : i < vectors.length) (z : Nat → Int) :
-    p ∣ inner size (entry i) z ↔ p ∣ inner rows.length (vectors[i].getD · 0) (image size rows z) := by
+    p ∣ inner size (entry i) z ↔
+      p ∣ inner rows.length (vectors[i].getD · 0) (image size rows z) := by
   have row := List.all_eq_true.mp holds (vectors[i], i) (by simp [List.mem_zipIdx_iff_getElem?])
   simp only [Packed.times_eq (le_greatest sumAbs (List.getElem_mem inside)), List.all_eq_true,
     List.mem_range, beq_iff_eq] at row

@@ -36,8 +36,9 @@ def checkTrees (part : Part) (price : Rat) (own : Model) (effort : Effort) : Che
     (part.trees.length + 1) * (64 * entriesOf own.data + productWork longest)
   part.trees.zipIdx.foldlM (fun effort (tree, j) => tree.check own j effort) effort
 
-theorem value_le {used items : Nat} {loss : K} (gives : Gives (part.checkTrees price own before) after)
-    (nonneg : 0 ≤ price) (within : used ≤ items) (reaches : own.problem.Reaches used loss) :
+theorem value_le {used items : Nat} {loss : K}
+    (gives : Gives (part.checkTrees price own before) after) (nonneg : 0 ≤ price)
+    (within : used ≤ items) (reaches : own.problem.Reaches used loss) :
     ofRat (part.value price items) ≤ loss + ofRat price * (used : K) := by
   simp only [checkTrees, gives_bind, gives_require, exists_unit] at gives
   obtain ⟨wf, _, -, trees⟩ := gives
@@ -101,7 +102,8 @@ theorem check_priced {q : Question} (wf : q.model.problem.wellFormed)
     obtain ⟨_, _, gives⟩ := gives_foldlM trees _ (List.mem_map_of_mem mem)
     exact Part.value_le gives nonneg List.countP_le_length
       (Model.piece_reaches wf (inside part mem) uses)
-  have losses := uses.rowLoss_le (nodup_of_allDiffer rowsDiffer) (List.forall_mem_flatMap.mpr inside)
+  have losses :=
+    uses.rowLoss_le (nodup_of_allDiffer rowsDiffer) (List.forall_mem_flatMap.mpr inside)
   have counts : ((parts.pieces q.model).flatMap (·.2.items)).countP used ≤ k := by
     rw [List.countP_eq_length_filter] at within ⊢
     refine Nat.le_trans (length_le_of_subset ((nodup_of_allDiffer itemsDiffer).filter _)

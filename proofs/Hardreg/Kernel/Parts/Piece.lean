@@ -86,8 +86,9 @@ def Indexed.piece (whole : Indexed) (chosen : List Nat) : Piece :=
 
 variable {m : Model} {chosen : List Nat}
 
-theorem Model.columnsOf_below (wf : m.data.wellFormed) (inside : ∀ i ∈ chosen, i < m.data.rows.length)
-    {columns : List Nat} (same : columns = columnsOf (chosen.map (m.data.rows[·]!))) {c : Nat}
+theorem Model.columnsOf_below (wf : m.data.wellFormed)
+    (inside : ∀ i ∈ chosen, i < m.data.rows.length) {columns : List Nat}
+    (same : columns = columnsOf (chosen.map (m.data.rows[·]!))) {c : Nat}
     (below : c < columns.length) : columns[c]! < m.data.width := by
   simp only [Regression.wellFormed, Bool.and_eq_true, List.all_eq_true, risingBelow_iff] at wf
   obtain ⟨_, mem, a, held⟩ := mem_columnsOf.mp (same ▸ show columns[c]! ∈ columns by simp [below])
