@@ -48,7 +48,8 @@ theorem accepts_priced {parts : Parts} (given : c.onTarget.refutation = some (.p
     ∃ total, claim.priced = some (parts.price, total) ∧
       ∀ k : Nat, c.target.HasFloor K k (total - parts.price * k) := by
   have ⟨stated, holds⟩ := check_sound accepted K
-  obtain ⟨m, found⟩ : ∃ m, Model.of c.target = some m := by grind [Model.of]
+  obtain ⟨m, found⟩ : ∃ m, Model.of c.target = some m := by
+    obtain ⟨_, same⟩ | ⟨_, same⟩ := regression <;> simp [same, Model.of]
   have priced : claim.priced = some (parts.price, parts.total m) := by
     rw [stated]
     simp [Certificate.claim, given, Refutation.priced, found]

@@ -151,7 +151,7 @@ theorem priced_sound {linked : Bool} (wf : c.target.wellFormed)
     have ⟨_, _, gives⟩ := this
     Refutation.priced_sound wf gives priced mem
   cases stated : c.loss <;> simp [stated, checkSides, Side.check, checkOptimum, given] at passes
-  · obtain ⟨⟨-, -, _, -, gives⟩, -⟩ := passes
+  · obtain ⟨-, -, ⟨_, -, gives⟩, -⟩ := passes
     exact ⟨_, gives⟩
   · obtain ⟨_, -, -, -, gives, -⟩ := passes
     exact ⟨_, gives⟩
