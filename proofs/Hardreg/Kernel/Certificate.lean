@@ -36,10 +36,29 @@ structure CaseTree where
   steps : List Int
   vectors : List (List Int) := []
 
+/-- A Vandermonde matrix modulo a prime, and the `weights` that relate `[A b]` to it. -/
+structure Code where
+  modulus : Int
+  points : List Int
+  scales : List Int
+  weights : List (List Int)
+
+/-- Some rows, and a tree about them for each budget from 0 on. -/
+structure Part where
+  rows : List Int
+  trees : List CaseTree
+
+/-- Parts that share the budget, at a price for each item. -/
+structure Parts where
+  price : Rat
+  parts : List Part
+
 inductive Refutation where
   | clausal (refutation : Clausal)
   | obstruction (refutation : Obstruction)
   | cases (refutation : CaseTree)
+  | code (refutation : Code)
+  | parts (refutation : Parts)
 
 /-- The evidence about one instance, the source or the target. -/
 structure Side where
@@ -74,14 +93,5 @@ structure Certificate where
   loss : Option Rat := none
   uniqueness : Option Clausal := none
   floors : List Floor := []
-
-def Certificate.claim (c : Certificate) (linked : Bool) : Claim where
-  answer := c.answer
-  source := c.source
-  target := c.target
-  linked
-  leastLoss := c.loss
-  floors := c.floors.map fun floor => (floor.k.toNat, floor.loss)
-  unique := c.uniqueness.isSome
 
 end Hardreg
