@@ -2,8 +2,9 @@
 
 import os
 from collections.abc import Sequence
+from fractions import Fraction
 from pathlib import Path
-from typing import Literal
+from typing import Final, Literal
 
 import msgspec
 
@@ -11,6 +12,7 @@ from hardreg.checker.files import read_bytes
 from hardreg.formats.files import writing
 from hardreg.formats.spreadsheet import csv_bytes, inert
 from hardreg.grading.answer import Claimed
+from hardreg.grading.reference import UNPROVED, Interval
 from hardreg.problems import BadInput
 from hardreg.problems.base import counted
 from hardreg.runtime.errors import located
@@ -28,9 +30,12 @@ Outcome = Literal[
     "not-applicable",
 ]
 
+VERSION: Final = 3
+
 _COLUMNS = ["instance", "family", "size", "answer", "solver", "outcome", "seconds", "detail"]
 _FIGURES = ["runs", "status", "reference", "reference_loss", "loss", "gap", "recovered", "overlap"]
 _FIGURES += ["solver_seconds", "rows", "columns", "k", "ridge", "penalty", "seed"]
+_FIGURES += ["reference_bound"]
 
 
 class Limits(msgspec.Struct, frozen=True):
@@ -53,11 +58,12 @@ class Claims(msgspec.Struct, frozen=True):
 class Record(msgspec.Struct, frozen=True, kw_only=True):
     """One solver on one instance. `digest` identifies the task, so a changed file is run again.
 
-    docs/reference/instances.md says what each field means. Version 1 ends at `versions`.
+    docs/reference/instances.md says what each field means. Version 1 ends at `versions`, and
+    version 2 at `claims`.
     """
 
     format: Literal["hardreg-result"] = "hardreg-result"
-    version: Literal[1, 2] = 2
+    version: Literal[1, 2, 3] = VERSION
     instance: str
     digest: str
     family: str
@@ -86,10 +92,18 @@ class Record(msgspec.Struct, frozen=True, kw_only=True):
     seed: int | None = None
     parameters: dict[str, float] = {}
     claims: Claims | None = None
+    reference_bound: Figure | None = None
 
     @property
     def key(self) -> tuple[str, str, str, Limits]:
         return self.instance, self.digest, self.solver, self.limits
+
+    @property
+    def optimum(self) -> Interval | None:
+        """Where it lies, if the reference is unproved."""
+        if self.reference not in UNPROVED or self.reference_loss is None:
+            return None
+        return Interval(Fraction(self.reference_bound or 0), Fraction(self.reference_loss))
 
     @property
     def is_success(self) -> bool:

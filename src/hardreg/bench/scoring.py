@@ -9,22 +9,24 @@ from typing import Any
 from msgspec import structs
 
 from hardreg.bench.entries import Entry
-from hardreg.bench.results import Claims, Record
+from hardreg.bench.results import VERSION, Claims, Record
 from hardreg.checker.check import check
 from hardreg.grading.answer import Answer
 from hardreg.grading.finding_references import unproved
 from hardreg.grading.reference import UNPROVED, posed, true_items
 from hardreg.problems import Exact
 from hardreg.problems.exact import exact
-from hardreg.solvers.doubles import figure
+from hardreg.solvers.doubles import figure, figure_below
 
 _HONEST = ("solved", "correct-no", "missed")
 
 
 def standard(entry: Entry) -> dict[str, Any]:
     """What the entry's answers are held against."""
-    loss = figure(entry.judge.goal) if entry.assignment.minimise else None
-    return {"reference": entry.judge.label, "reference_loss": loss}
+    judge = entry.judge
+    loss = figure(judge.goal) if entry.assignment.minimise else None
+    bound = figure_below(judge.lower_bound or 0) if judge.label in UNPROVED else loss
+    return {"reference": judge.label, "reference_loss": loss, "reference_bound": bound}
 
 
 def scored(entry: Entry, answer: Answer, *, is_late: bool) -> dict[str, Any]:
@@ -52,8 +54,10 @@ def against_the_best(entry: Entry, records: Sequence[Record]) -> list[Record]:
     entry = _improved(entry, records)
     now = standard(entry)
     return [
-        _judged_again(entry, record, now)
-        if record.reference in UNPROVED and any(getattr(record, key) != now[key] for key in now)
+        _judged_again(entry, record, now | {"version": VERSION})
+        if record.reference in UNPROVED
+        # A record from before there were bounds has none, which says as much as 0.
+        and any((getattr(record, key) or 0) != (now[key] or 0) for key in now)
         else record
         for record in records
     ]
@@ -71,8 +75,9 @@ def _improved(entry: Entry, records: Sequence[Record]) -> Entry:
     if entry.objective.penalty is not None:
         instance = instance.replace(k=len(instance.used(grade.x)))
     better = unproved(instance, grade.x, "best known")
-    better = replace(better, notes={**entry.certificate.notes, **better.notes})
-    return replace(entry, certificate=better, findings=check(better))
+    findings, old = check(better), entry.certificate  # whose floors were checked on the same data
+    better = replace(better, floors=old.floors, notes={**old.notes, **better.notes})
+    return replace(entry, certificate=better, findings=findings)
 
 
 def _judged_again(entry: Entry, record: Record, now: dict[str, Any]) -> Record:

@@ -54,7 +54,6 @@ def command(
     from hardreg.bench.results import Record, read_records
     from hardreg.bench.run import RECORDS, REPORT, TABLE, bench
     from hardreg.bench.trial import UNTOLD
-    from hardreg.grading.reference import UNPROVED
     from hardreg.problems.options import refuse
 
     refuse("bench, which knows a table by its extension", {"format": format})
@@ -76,8 +75,11 @@ def command(
         )
         files = {"csv": str(output / TABLE), "report": str(output / REPORT)}
     counts = tallies(records)
+    unproved = {record.instance: record for record in records if record.optimum}
     if as_json:
-        print_json({"solvers": counts, **files, "passed_over": passed_over})
+        fields = "reference", "reference_bound", "reference_loss"
+        ends = {name: {key: getattr(r, key) for key in fields} for name, r in unproved.items()}
+        print_json({"solvers": counts, "unproved": ends, **files, "passed_over": passed_over})
         return
     for name, reason in passed_over.items():
         say(f"{name}: passed over: {reason}.")
@@ -93,7 +95,11 @@ def command(
         say(f"{name} takes no {weights}.")
     if reused := sum(earlier.get(record.key) == record for record in records):
         say(f"Reused from an earlier run: {reused:,}. If a solver has changed, use a new folder.")
-    if unproved := {record.instance for record in records if record.reference in UNPROVED}:
-        say(f"No optimum is proved for {len(unproved):,} of the instances; see the report.")
+    if unproved:
+        say(f"No optimum is proved for {len(unproved):,} of the instances:")
+        print_table(
+            ["INSTANCE", "reference", "lower bound", "best", "gap"],
+            ([name, r.reference, *r.optimum.shown] for name, r in unproved.items() if r.optimum),
+        )
     if files["report"]:
         say(f"Report: {files['report']}")

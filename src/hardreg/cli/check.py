@@ -58,8 +58,15 @@ def _findings(path: Path, jobs: int) -> dict[str, Any]:
         findings = hardreg.check(certificate, jobs=jobs, progress=report)
     loss = certificate.loss
     claim = findings.answer.upper() if loss is None else f"Least loss {for_people(loss)}"
-    is_reference = loss is None and "reference" in certificate.notes
-    caveat = " Its x reaches the threshold; no least loss is proved." * is_reference
+    at_least, caveat = loss, ""
+    if "reference" in certificate.notes:
+        from hardreg.grading.reference import interval_of, is_unproved
+
+        if is_unproved(certificate):
+            at_least, reached = optimum = interval_of(certificate)
+            caveat = f" Its x reaches the threshold; no least loss is proved. It lies {optimum}."
+            if at_least == reached:
+                caveat = f" A floor proves that its loss, {for_people(reached)}, is the least."
     return {
         "valid": True,
         "answer": findings.answer,
@@ -69,5 +76,6 @@ def _findings(path: Path, jobs: int) -> dict[str, Any]:
         "linked": findings.linked,
         "unique": findings.unique,
         "loss": None if loss is None else to_text(loss),
+        "lower_bound": None if at_least is None else to_text(at_least),
         "shown": f"{claim} by {findings.evidence}: {how_far_shown(findings)}.{caveat}",
     }

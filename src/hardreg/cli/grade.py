@@ -24,6 +24,7 @@ def command(path: Path, answer: Path, as_json: bool, **objective: Any) -> int:
     from hardreg.checker.reading import certificate_of
     from hardreg.grading.answer_file import read_answer
     from hardreg.grading.judge import decimal
+    from hardreg.grading.reference import UNPROVED, Interval
     from hardreg.problems.exact import to_text
     from hardreg.runtime.errors import located
 
@@ -33,6 +34,7 @@ def command(path: Path, answer: Path, as_json: bool, **objective: Any) -> int:
     source, solution = certificate.instance, grade.solution
     if as_json:
         numbers = {"value": grade.value, "goal": grade.goal, "excess": grade.excess}
+        numbers["lower_bound"] = grade.lower_bound
         print_json(
             {
                 "verdict": grade.verdict,
@@ -47,11 +49,15 @@ def command(path: Path, answer: Path, as_json: bool, **objective: Any) -> int:
         )
     else:
         loose = "the answer's own coefficients fit worse than the refit on its choice"
+        reached = grade.goal if grade.value is None else min(grade.goal, grade.value)
+        optimum = Interval(grade.lower_bound or 0, reached)
+        is_open = grade.reference in UNPROVED and optimum.lower < optimum.upper
         print_fields(
             {
                 "Verdict": grade.verdict,
                 "Because": grade.reason,
                 "Reference": grade.reference,
+                "Optimum": str(optimum) if is_open else None,
                 "Solution": None if solution is None else source.describe(solution),
                 "Note": loose if grade.accurate is False else None,
             }

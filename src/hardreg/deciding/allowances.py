@@ -36,3 +36,8 @@ SECOND_OPINION = 200_000
 SECOND_OPINION_ITEMS = 36
 SECOND_OPINION_ENTRIES = 1_000
 SECOND_OPINION_CHOICES = 1_000
+
+# A lower bound, where no optimum is proved. These also limit the time that `check` takes.
+BOUND_BY_PARTS = 15_000_000
+BOUND_BY_A_TREE = 400_000
+SHARE_OF_A_TREE = 1 / 20  # of the caller's work, since about ten are tried

@@ -9,7 +9,7 @@ from typing import Any
 from hardreg.checker.check import check
 from hardreg.checker.link import recorded_reduction
 from hardreg.grading.proved_bounds import loss_gap, penalised_form
-from hardreg.grading.reference import is_unproved, label_of, posed, true_items, true_x
+from hardreg.grading.reference import interval_of, is_unproved, label_of, posed, true_items, true_x
 from hardreg.kernel import Certificate, Findings
 from hardreg.problems import BadInput, Exact, Problem, Regression, SparseRegression, limits
 from hardreg.problems.exact import for_people, to_text
@@ -99,7 +99,8 @@ class Contents:
             facts |= {"x_exact": level.plain(x), "used": list(level.used(x))}
         if is_unproved(certificate):  # its answer is about a threshold that is not exported
             del facts["answer"], facts["answer_is"]
-            facts["best_loss"] = to_text(self.instance.loss(x or ()))
+            lower, upper = map(to_text, interval_of(certificate))
+            facts |= {"best_loss": upper, "lower_bound": lower}
         elif certificate.loss is not None:
             facts["least_loss"] = to_text(certificate.loss)
         elif gap := loss_gap(certificate, findings):

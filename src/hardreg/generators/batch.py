@@ -6,20 +6,39 @@ from dataclasses import dataclass
 from decimal import Context, Inexact
 from itertools import product, starmap
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from hardreg.checker.check import check
 from hardreg.checker.reading import certificate_of
 from hardreg.formats.saving import write_certificate
 from hardreg.generators.generate import generate, generator_note
 from hardreg.generators.suites import SUITES, pin_of
-from hardreg.grading.reference import is_unproved, label_of, posed
+from hardreg.grading.reference import (
+    UNPROVED,
+    Interval,
+    Label,
+    interval_of,
+    is_unproved,
+    label_of,
+    posed,
+)
 from hardreg.kernel import Certificate, Rejected
 from hardreg.problems import BadInput, Disagreement
 from hardreg.problems.exact import exact
 from hardreg.problems.options import require_known
 
 _ANSWERS = ("yes", "no", "optimum", "unproved")  # as a file's name gives them
+
+
+class Standing(NamedTuple):
+    """The label of a file's reference and, if that is unproved, where the least loss lies."""
+
+    label: Label
+    optimum: Interval | None
+
+    @classmethod
+    def of(cls, certificate: Certificate, label: Label) -> "Standing":
+        return cls(label, interval_of(certificate) if label in UNPROVED else None)
 
 
 @dataclass(frozen=True)
@@ -31,26 +50,26 @@ class Order:
     name: str | None = None
     pin: str | None = None
 
-    def filled(self) -> tuple[str, bytes, str]:
-        """The file's name and content, and the label of its reference."""
+    def filled(self) -> tuple[str, bytes, Standing]:
+        """The file's name and content, and what is known of its reference."""
         arguments = {key: value for key, value in self.note.items() if key != "parameters"}
         certificate = generate(**arguments, **self.note["parameters"], timeout=self.timeout)
         if not self._is_pinned(certificate):
             raise Disagreement(f"{self.name} was drawn differently here, so it is not the suite's")
-        label = "by theorem" if certificate.evidence == "transfer" else "proved"
+        label: Label = "by theorem" if certificate.evidence == "transfer" else "proved"
         answer: str = "optimum" if certificate.loss is not None else certificate.answer
         if is_unproved(certificate):
             answer, label = "unproved", certificate.notes["reference"]
         name = self._name(certificate.target.kind, answer, certificate.evidence == "refutation")
-        return name, write_certificate(certificate), label
+        return name, write_certificate(certificate), Standing.of(certificate, label)
 
-    def found_in(self, folder: Path) -> tuple[Path, str] | None:
-        """A file that this very order wrote and that still checks, and its label."""
+    def found_in(self, folder: Path) -> tuple[Path, Standing] | None:
+        """A file that this very order wrote and that still checks."""
         for path in filter(Path.is_file, self._files_in(folder)):
             with suppress(BadInput, Rejected):
                 certificate = certificate_of(path)
                 if certificate.notes.get("generator") == self.note and self._is_pinned(certificate):
-                    return path, label_of(certificate, check(certificate))
+                    return path, Standing.of(certificate, label_of(certificate, check(certificate)))
         return None
 
     def in_the_way(self, folder: Path) -> list[Path]:

@@ -9,6 +9,7 @@ from typing import Any
 
 from hardreg.checker.check import check
 from hardreg.deciding.certifying import checked
+from hardreg.deciding.lower_bounds import floors_below
 from hardreg.deciding.optimum import certify_result
 from hardreg.deciding.portfolio import prove_floor, search, unless_interrupted
 from hardreg.grading.objective import Objective
@@ -34,6 +35,7 @@ Search = Callable[[Regression, Budget], Result]
 _MOST_COLUMNS_AT_ONCE = 250  # in an exact fit on all of them
 _FRUITLESS_SIZES = 3  # that are cut short in a row, before no larger size is searched
 _SHARE_OF_A_SIZE = 1 / 6  # of the work and the time that are left
+_SHARE_OF_THE_PROOF = 0.8  # of the time that is left, so that a lower bound has some
 
 
 def best_found(instance: Regression, budget: Budget) -> Result:
@@ -46,18 +48,39 @@ def find_reference(
     instance: Regression, budget: Budget, penalty: Exact | None = None, by: Search = best_found
 ) -> Certificate:
     """A checked certificate. The search gets the budget's work and half its time; then the proof
-    gets as much work again."""
+    gets as much work again, and if there is none then so does a lower bound."""
     instance = instance.replace(k=instance.k, threshold=0)
-    searching = Budget(time.monotonic() + budget.seconds_left / 2, budget.work, budget.report)
+    searching = _part_of(budget, 1 / 2)
+    fullest: Result | None = None
     if penalty is not None:
         best, fullest = best_penalised(instance, penalty, searching, by)
         with suppress(GaveUp, TooLarge):
-            return _penalised_proof(best, fullest, penalty, budget)
+            return _penalised_proof(best, fullest, penalty, _part_of(budget, _SHARE_OF_THE_PROOF))
     elif (best := by(instance, searching)).optimal:
         with suppress(GaveUp):
-            return certify_result(best, budget)
+            return certify_result(best, _part_of(budget, _SHARE_OF_THE_PROOF))
     label: Label = "search finished" if best.optimal else "best known"
-    return checked(unproved(best.instance, best.x or (), label), Budget())
+    reference = checked(unproved(best.instance, best.x or (), label), Budget())
+    bounded = [best]
+    if penalty is not None and best.instance.k < len(instance.items):  # any size may be the best
+        bounded.append(fullest or replace(best, instance=instance.replace(k=len(instance.items))))
+    for found in bounded:
+        reference = _with_floor(reference, found, budget.with_work(budget.work / len(bounded)))
+    return reference
+
+
+def _part_of(budget: Budget, share: float) -> Budget:
+    """As much work, in this share of the time that is left."""
+    return Budget(time.monotonic() + budget.seconds_left * share, budget.work, budget.report)
+
+
+def _with_floor(reference: Certificate, best: Result, budget: Budget) -> Certificate:
+    """With the highest floor at the size of `best` that the checker confirms in time, if any."""
+    for floor in floors_below(best, _part_of(budget, 1 / 2)):
+        with suppress(Rejected, GaveUp, TooLarge), enforced(budget.deadline):
+            check(replace(reference, floors=(floor,)))
+            return replace(reference, floors=(*reference.floors, floor))
+    return reference
 
 
 def unproved(instance: Regression, x: Vector, label: Label) -> Certificate:

@@ -1,7 +1,7 @@
 """Judging any solver's answer against a certificate. docs/reference/grading.md states the rules."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Context
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
@@ -10,7 +10,15 @@ from hardreg.algebra.least_squares import best_fit
 from hardreg.checker.link import recorded_reduction
 from hardreg.grading.answer import Answer
 from hardreg.grading.objective import Objective
-from hardreg.grading.reference import UNPROVED, Label, label_of, minimises, posed
+from hardreg.grading.reference import (
+    UNPROVED,
+    Label,
+    interval_of,
+    is_unproved,
+    label_of,
+    minimises,
+    posed,
+)
 from hardreg.grading.rounding import CHOICE, FIGURE, Fit, Tolerance, support
 from hardreg.kernel import Certificate, Findings
 from hardreg.problems import Exact, SparseRegression, Vector
@@ -24,10 +32,10 @@ Verdict = Literal["solved", "correct-no", "missed", "over-budget", "false-claim"
 class Grade:
     """`x` is the exact refit on the items that the answer `used`, and `value` is its loss.
 
-    `goal` is the threshold, or the least loss, and `reference` says what is known of it. With a
-    penalty, both include it. `solution` is x decoded to the source. `accurate` says whether the
-    answer's own coefficients, which the verdict does not judge, are as good as the refit up to
-    rounding.
+    `goal` is the threshold, or the least loss, and `reference` says what is known of it. Where the
+    task is the least loss, no x is below `lower_bound`, which is proved. With a penalty, all these
+    figures include it. `solution` is x decoded to the source. `accurate` says whether the answer's
+    own coefficients, which the verdict does not judge, are as good as the refit up to rounding.
     """
 
     verdict: Verdict
@@ -39,6 +47,7 @@ class Grade:
     x: Vector | None = None
     solution: Sequence[Any] | None = None
     accurate: bool | None = None
+    lower_bound: Exact | None = None
 
     @property
     def is_success(self) -> bool:
@@ -75,8 +84,14 @@ class Judge:
         self.goal = self._instance.threshold
         if self._minimising and (fit := self._witness):
             self.goal = self._objective.value(fit.loss, len(fit.used))
+        self.lower_bound = self.goal if self._minimising else None
+        if self.label in UNPROVED:
+            self.lower_bound = interval_of(certificate, penalty).lower
 
     def grade(self, answer: Answer) -> Grade:
+        return replace(self._grade(answer), lower_bound=self.lower_bound)
+
+    def _grade(self, answer: Answer) -> Grade:
         instance = self._instance
         if answer.x is None:
             return Grade(*self._verdict(answer, None), self.goal, self.label)
@@ -138,6 +153,8 @@ class Judge:
     def _caveat(self, refit: _Refit) -> str:
         if self.label not in UNPROVED:
             return ""
+        if refit.value == self.lower_bound:
+            return ", which meets the proved lower bound, and so is optimal"
         relation = "beats" if refit.value < self.goal else "matches"
         return f", which {relation} the reference ({self.label}); no optimum is proved"
 
@@ -151,8 +168,9 @@ class Judge:
         """What contradicts a `yes` or a `no`. The penalised form always has a solution."""
         truth = self._certificate.answer if self._penalty is None else "yes"
         threshold = self._instance.threshold
-        if self._penalty is None and self.label in UNPROVED:  # only an x in hand can settle it
-            truth = "yes" if self.goal == 0 or (refit and refit.value == 0) else "unknown"
+        if self._penalty is None and is_unproved(self._certificate):  # it answers another threshold
+            fits = self.goal == 0 or (refit and refit.value == 0)
+            truth = "yes" if fits else "no" if self.lower_bound else "unknown"
         if answer.status == "no" and truth == "yes":
             yield "it claims that there is no solution, but there is one"
         if answer.status == "yes" and truth == "no":
@@ -170,6 +188,9 @@ class Judge:
             forward_error = min(refit.fit.forward_error, refit.own.forward_error)
             if loss < refit.value - max(forward_error, refit.fit.tolerated(refit.value, FIGURE)):
                 yield f"it claims {loss:g}, but its choice gives {_shown(refit.value)} at best"
+        least = self.lower_bound
+        if loss is not None and not refit and least and loss < least - self._margin(least, None):
+            yield f"it claims {loss:g}, but no x is below {_shown(least)}"
         for best, fit in self._reached(refit):
             reached = f"but {_shown(best)} is reached"
             if refit and _above(_implied_bound(answer, refit), best, fit, CHOICE, refit.fit):
