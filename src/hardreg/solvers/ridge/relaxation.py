@@ -111,12 +111,12 @@ class Relaxation:
         self, x: Floats, products: Floats, used: Sequence[int], undecided: Integers, spare: int
     ) -> tuple[Floats, float]:
         """Improve x in place, on a few columns. Return its residual and its relaxed loss."""
-        self._budget.spend(600)
         pull, size, b = abs(products[undecided]), abs(x[undecided]), self._columns.b
         fewer = min(_WORKING_COLUMNS, len(pull))
         strongest = undecided[np.argpartition(pull, -fewer)[-fewer:]]
         working = np.union1d(strongest, undecided[size > 1e-3 * size.max()])
         columns = self._columns[active := np.r_[used, working].astype(int)]
+        self._budget.spend(max(600, len(active) ** 3 / 2_000))  # a weak ridge keeps hundreds active
         gram, along_b = columns @ columns.T, columns @ b
         weights = abs(x[working]) + (0.02 * size.max() or 1)
         for _ in range(_STEPS_A_ROUND):
