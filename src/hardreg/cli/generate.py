@@ -1,4 +1,3 @@
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -17,7 +16,8 @@ planted-sparse  columns, k                planted-robust  columns, k
 noisy-sparse    rows, k, correlation, noise, ridge
 noisy-robust    columns, k, noise         greedy-trap
 correlated      rows, k, rho, snr, beta, ridge
-contaminated    columns, leverage, vertical, k"""
+contaminated    columns, leverage, vertical, k
+zwj             gamma, blocks"""
 
 
 @options.command("generate", epilog=f"Families and their parameters:\n\n{FAMILIES}")
@@ -58,13 +58,13 @@ def command(
     A suite: hardreg generate --suite small -o instances
     """
     from hardreg.formats.files import Outputs, make_folder, write_whole
-    from hardreg.generators.batch import Order
-    from hardreg.grading.reference import UNPROVED
+    from hardreg.generators.batch import Order, Standing
+    from hardreg.problems.exact import to_text
 
     orders = _suite(suite, timeout, request) if suite else _seeds(timeout, **request)
     total = len(orders) if isinstance(orders, list) else request["count"]
     outputs = Outputs(overwrite=force, makes_folders=True)
-    labels, skipped = dict[Path, str](), list[str]()
+    labels, skipped = dict[Path, Standing](), list[str]()
 
     def due() -> Iterator[Order]:
         for order in orders:
@@ -85,16 +85,21 @@ def command(
             if report:
                 report(f"{len(labels):,} of {total:,} written")
     skipped.sort()
+    unproved = {path: each.optimum for path, each in sorted(labels.items()) if each.optimum}
     if as_json:
-        references = {str(path): label for path, label in sorted(labels.items())}
-        print_json({"files": sorted(references), "skipped": skipped, "references": references})
+        references = {str(path): each.label for path, each in sorted(labels.items())}
+        ends = {
+            str(path): {"lower_bound": to_text(lower), "best_loss": to_text(upper)}
+            for path, (lower, upper) in unproved.items()
+        }
+        files = {"files": sorted(references), "skipped": skipped}
+        print_json({**files, "references": references, "unproved": ends})
         return
     say(next(iter(labels)) if len(labels) == 1 else f"{len(labels):,} certificates in {output}")
     if skipped:
         complain(f"{len(skipped):,} already there, and skipped")
-    for label, count in Counter(labels.values()).items():
-        if label in UNPROVED:
-            complain(f"for {count:,}, no optimum is proved, and the reference is labelled: {label}")
+    for path, optimum in unproved.items():
+        complain(f"{path.name}: no optimum is proved ({labels[path].label}); it lies {optimum}")
 
 
 def _suite(name: str, timeout: float | None, request: dict[str, Any]) -> list[Any]:

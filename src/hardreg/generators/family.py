@@ -4,12 +4,12 @@ A family is a function `(request, *, parameter=default, ...) -> Draft | None`. N
 this draw will not do, and it is called again on the same stream.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from hardreg.kernel import Side
-from hardreg.problems import BadInput, Exact, Problem, limits
+from hardreg.kernel import Certificate, Side
+from hardreg.problems import BadInput, Exact, Problem, Regression, limits
 from hardreg.runtime.random_stream import Stream
 from hardreg.solvers.budget import Budget
 
@@ -56,12 +56,14 @@ class Draft:
     """An instance with a witness or a refutation; or, with neither, one to find the optimum of.
 
     Unless it `must_prove` that, it settles for a labelled reference where a proof is out of reach.
+    A family that knows a better way to that reference gives its own `find_reference`.
     """
 
     instance: Problem[Any]
     evidence: Side | None = None
     notes: Mapping[str, Any] = field(default_factory=dict)
     must_prove: bool = True
+    find_reference: Callable[[Regression, Budget], Certificate] | None = None
 
 
 def need(holds: bool, what: str) -> None:

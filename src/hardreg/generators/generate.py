@@ -17,6 +17,7 @@ from hardreg.generators.modular_x3c import modular_x3c
 from hardreg.generators.noisy import noisy_robust, noisy_sparse
 from hardreg.generators.planted import planted_robust, planted_sparse
 from hardreg.generators.random_x3c import random_x3c
+from hardreg.generators.zwj import zwj
 from hardreg.grading.finding_references import find_reference
 from hardreg.grading.objective import as_written
 from hardreg.kernel import Certificate, ClausalRefutation
@@ -49,6 +50,7 @@ FAMILIES: dict[str, Callable[..., Draft | None]] = {
     "greedy-trap": greedy_trap,
     "correlated": correlated,
     "contaminated": contaminated,
+    "zwj": zwj,
 }
 
 _DRAWS = 300
@@ -76,7 +78,7 @@ def generate(
     A NO is proved for the source, unless `evidence` asks for a refutation of the target too.
     `effort` limits the search for a least loss, and then its proof, each to very roughly that many
     seconds of work. What is then unproved is labelled in `notes["reference"]`. By default it is 20
-    for `correlated` and `contaminated`, and the noisy families have no limit.
+    for `correlated`, `contaminated` and `zwj`, and the noisy families have no limit.
     Raises BadInput if the family cannot give what is asked, and GaveUp at the timeout.
     """
     made = generator_note(
@@ -106,7 +108,7 @@ def generate(
         hiding, notes = Scramble(seed) if scramble else None, {"generator": made, **draft.notes}
         if effort or not draft.must_prove:
             budget.work = (effort or _EFFORT) * _WORK_AN_EFFORT
-            found = find_reference(_hidden(draft, hiding), budget)
+            found = (draft.find_reference or find_reference)(_hidden(draft, hiding), budget)
             return replace(found, notes={**found.notes, **notes})
         with enforced(budget.deadline):
             certificate = _with_evidence(draft, request, hiding, evidence)

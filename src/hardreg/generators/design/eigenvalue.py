@@ -11,11 +11,13 @@ from typing import NamedTuple
 import numpy as np
 
 from hardreg.algebra.dense import submatrix
+from hardreg.kernel.semidefinite import holds_rounded
 from hardreg.problems import BadInput, Exact, Matrix, Vector, limits
 from hardreg.problems.exact import exact, whole_number
 from hardreg.solvers.doubles import scaled_whole
 
 _MOST_COLUMNS = 400
+_BITS = 120  # in a Cholesky factor
 
 
 class Bounds(NamedTuple):
@@ -35,13 +37,7 @@ def restricted_eigenvalue(X: Matrix, k: int) -> Bounds:
     k, X = whole_number("k", k, least=1), Matrix.of(X)
     _require_size(X)
     dense, unit = scaled_whole(X)
-    # Every vector with 4k non-zeros counts. Keep the columns that matter most to the worst vector.
-    support = np.argsort(-np.abs(np.linalg.svd(dense)[2][-1]))[: 4 * k]
-    values = dict(zip(support.tolist(), np.linalg.svd(dense[:, support])[2][-1], strict=True))
-    theta = tuple(exact(values.get(j, 0)) for j in range(X.width))
-    image, denominator = X.integer_product(theta)
-    length = sum(value * value for value in theta)
-    upper = Fraction(sum(value * value for value in image), denominator**2 * X.height * length)
+    upper, theta = _worst_vector(X, 4 * k)  # every vector with 4k non-zeros counts
     least = np.linalg.svd(dense, compute_uv=False)[-1] if X.height >= X.width else 0.0
     for share in (0.9995, 0.5, 0.01):
         # Few digits keep the exact test quick.
@@ -51,6 +47,12 @@ def restricted_eigenvalue(X: Matrix, k: int) -> Bounds:
     return Bounds(0, exact(upper), theta)
 
 
+def eigenvalues_exceed(X: Matrix, bound: Fraction) -> bool:
+    """Whether all eigenvalues of X'X / n are above the bound. Floats only make that quick."""
+    _require_size(X)
+    return _worst_vector(X, X.width)[0] > bound and _eigenvalues_lie(X, above=True, bound=bound)
+
+
 def is_normalised(X: Matrix) -> bool:
     """Whether |X theta|^2 / n < |theta|^2 for all theta. The paper asks it of sparse ones only."""
     X = Matrix.of(X)
@@ -58,10 +60,25 @@ def is_normalised(X: Matrix) -> bool:
     return _eigenvalues_lie(X, above=False, bound=Fraction(1))
 
 
+def require_width(columns: int) -> None:
+    limits.limit("columns for exact bounds on eigenvalues", columns, _MOST_COLUMNS)
+
+
+def _worst_vector(X: Matrix, entries: int) -> tuple[Fraction, Vector]:
+    """A low |X theta|^2 / (n |theta|^2), and its theta, on the columns that matter most to it."""
+    dense, _ = scaled_whole(X)
+    support = np.argsort(-np.abs(np.linalg.svd(dense)[2][-1]))[:entries]
+    values = dict(zip(support.tolist(), np.linalg.svd(dense[:, support])[2][-1], strict=True))
+    theta = tuple(exact(values.get(j, 0)) for j in range(X.width))
+    image, denominator = X.integer_product(theta)
+    length = sum(value * value for value in theta)
+    return Fraction(sum(v * v for v in image), denominator**2 * X.height * length), theta
+
+
 def _require_size(X: Matrix) -> None:
     if not X.height or not X.width:
         raise BadInput("an empty matrix has no eigenvalues")
-    limits.limit("columns for exact bounds on eigenvalues", X.width, _MOST_COLUMNS)
+    require_width(X.width)
     limits.limit("cells in the singular vectors", X.height**2, limits.DENSE_CELLS)
 
 
@@ -72,6 +89,10 @@ def _eigenvalues_lie(X: Matrix, *, above: bool, bound: Fraction) -> bool:
     shifted = numerators.transpose() * numerators * bound.denominator
     for j, denominator in enumerate(X.denominators):
         shifted[j, j] -= X.height * bound.numerator * denominator**2
+    shifted = shifted if above else -shifted
+    triangle = [[*map(int, row[:end])] for end, row in enumerate(shifted.tolist(), 1)]
+    if holds_rounded(triangle, (), 0, _BITS):  # its factor is regular, so that shows definiteness
+        return True
     # The roots are real, so they are all positive exactly when the signs alternate (Descartes).
-    coefficients = (shifted if above else -shifted).charpoly().coeffs()
+    coefficients = shifted.charpoly().coeffs()
     return all(low * high < 0 for low, high in pairwise(coefficients))

@@ -58,16 +58,20 @@ class Design:
         self._grid, self._seed = 1 << whole_number("bits", bits, least=1), seed
 
     @cached_property
-    def X(self) -> Matrix:
+    def top_half(self) -> list[dict[int, Exact]]:
         scale = Fraction(math.isqrt(self.t), 2)
-        B = [
+        B: list[dict[int, Exact]] = [
             {start + j: scale * value for j, value in row.items()}
             for start in self._block_starts()
             for row in self.M.rows()
         ]
+        return B * self.copies
+
+    @cached_property
+    def X(self) -> Matrix:
         draws = self._gaussians(self.xi, Stream(self._seed, "design"))
         bottom = [dict(enumerate(islice(draws, self.d))) for _ in range(self.n // 2)]
-        return Matrix.from_rows(B * self.copies + bottom, self.d)
+        return Matrix.from_rows([*self.top_half, *bottom], self.d)
 
     def sample(
         self, sources: Sequence[ExactCover], *, rho: Number, sigma: Number = 1, seed: int = 0
