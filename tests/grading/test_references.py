@@ -109,12 +109,13 @@ def test_a_search_without_a_proof_is_labelled(penalty, monkeypatch):
 
 
 @pytest.mark.parametrize("penalty", [None, 5])
-def test_a_search_that_misses_the_optimum_proves_nothing(penalty):
+def test_a_search_that_misses_the_optimum_proves_no_optimum(penalty):
     def first_columns(instance, _):
         return Result.refit(instance, [0, 2, 1][: instance.k], "")
 
     found = find_reference(AXES, Budget(), penalty, first_columns)
-    assert (found.notes, found.floors, found.loss) == ({"reference": "best known"}, (), None)
+    assert (found.notes, found.loss) == ({"reference": "best known"}, None)
+    assert all(floor.loss <= oracles.least_loss(AXES, floor.k) for floor in found.floors)
 
 
 @pytest.fixture(scope="module")
@@ -133,7 +134,8 @@ def test_the_label_follows_into_every_export(beyond_proof, format, with_answer, 
     assert '"best known"' in text
     assert '"minimise"' in text
     assert not any(word in text for word in ("proved", "least_loss", "answer_is"))
-    assert ("best_loss" in text) == ("true_x" in text) == with_answer
+    assert ("best_loss" in text) == ("lower_bound" in text) == with_answer
+    assert ("true_x" in text) == with_answer
     assert with_answer or str(beyond_proof.target.threshold.numerator)[:12] not in text
 
 

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import msgspec
@@ -10,6 +11,9 @@ import pytest
 import hardreg
 from hardreg.bench import bench
 from hardreg.bench.results import read_records
+from hardreg.deciding.lower_bounds import floors_below
+from hardreg.solvers.budget import Budget
+from hardreg.solvers.result import Result
 
 V1 = Path(__file__).with_name("v1")
 
@@ -42,10 +46,31 @@ def test_stored_results_are_resumed_and_not_run_again(tmp_path):
     assert record.seconds == json.loads((V1 / "results.jsonl").read_text())["seconds"]
 
 
-def test_results_of_version_2_lose_nothing():
-    path = V1.with_name("v2") / "results.jsonl"
+@pytest.mark.parametrize(("version", "added"), [("v2", b',"reference_bound":null'), ("v3", b"")])
+def test_stored_results_lose_nothing(version, added):
+    path = V1.with_name(version) / "results.jsonl"
     lines = [msgspec.json.encode(record) for record in read_records(path)]
-    assert lines == path.read_bytes().splitlines()
+    assert lines == [line[:-1] + added + b"}" for line in path.read_bytes().splitlines()]
+
+
+def test_results_of_version_3_are_resumed(tmp_path):
+    v3 = V1.with_name("v3")
+    shutil.copy(v3 / "results.jsonl", tmp_path)
+    (record,) = bench(v3 / "certificates/yes.witness.lower-bound.json", ["hardreg"], tmp_path)
+    assert record.version == 3
+    assert 0 < record.reference_bound < record.reference_loss
+    assert (tmp_path / "results.jsonl").read_bytes() == (v3 / "results.jsonl").read_bytes()
+
+
+def test_a_result_of_version_2_gains_a_bound_and_is_not_run_again(tmp_path):
+    v2, name = V1.with_name("v2"), "yes.witness.best-known.json"
+    shutil.copy(v2 / "results.jsonl", tmp_path)
+    (before,), old = read_records(v2 / "results.jsonl"), hardreg.load(v2 / "certificates" / name)
+    best = Result.refit(old.target, old.target.used(old.solution), "")
+    hardreg.save(replace(old, floors=tuple(floors_below(best, Budget())[:1])), tmp_path / name)
+    (record,) = bench(tmp_path / name, ["OMP=omp"], tmp_path)
+    assert (record.version, record.seconds) == (3, before.seconds)
+    assert 0 < record.reference_bound < record.reference_loss
 
 
 def test_results_of_version_2_are_resumed_beside_those_of_version_1(tmp_path):

@@ -23,9 +23,11 @@ def floors_below(best: Result, budget: Budget) -> list[Floor]:
 
     They are not yet checked, and if `best` is not the optimum then the first few may be false.
     """
+    budget.report("proving a lower bound")
     floors: list[Floor] = []
+    silent = Budget(budget.deadline, budget.work)  # the loss of a small group would mislead
     with suppress(GaveUp, TooLarge), enforced(budget.deadline):
-        for floor in _floors(best, budget) if best.loss else ():
+        for floor in _floors(best, silent) if best.loss else ():
             floors.append(floor)  # one by one, to keep those that came before the limit
     return sorted(floors, key=lambda floor: -floor.loss)
 
@@ -33,7 +35,6 @@ def floors_below(best: Result, budget: Budget) -> list[Floor]:
 def _floors(best: Result, budget: Budget) -> Iterator[Floor]:
     instance = best.instance
     each = min(budget.work * allowances.SHARE_OF_A_TREE, allowances.BOUND_BY_A_TREE)
-    budget.report("proving a lower bound")
     if isinstance(instance, RobustRegression):
         from hardreg.solvers.cases.parts import by_parts
 
@@ -41,7 +42,7 @@ def _floors(best: Result, budget: Budget) -> Iterator[Floor]:
         if floor := by_parts(instance, best.x or (), for_parts):
             yield floor
     for splitter_for in _splitters(best, each):
-        for tree in rising_trees(splitter_for, best.loss or 0, each, budget):
+        for tree in rising_trees(splitter_for, best, each, budget):
             yield Floor(instance.k, tree.floor, tree)
 
 

@@ -82,7 +82,8 @@ def _proved(
         trees = []
         for found, floor in zip(own_optima, floors, strict=False):
             own = RobustRegression.admit(found.instance)
-            trees.append(small_tree(RobustSplitter(own, floor, found.used or (), budget), budget))
+            splitter = RobustSplitter(own, floor, found.used or (), budget)
+            trees.append(small_tree(splitter, own, budget))
         parts += [Part(own_rows, tuple(trees))] if trees else []
         total += value
     return Parts(price, tuple(parts)), exact(total - price * k)
