@@ -17,7 +17,7 @@ from flint import nmod_mat
 
 import hardreg
 from benchmarks.attacks import is_reed_solomon
-from benchmarks.harness import QUICK, SEEDS, command_seconds, print_table
+from benchmarks.harness import QUICK, SEEDS, command_seconds, is_credited, print_table
 from benchmarks.proofs import in_lean
 from benchmarks.suite import ADAPTERS, JOBS, short
 from hardreg.bench import bench
@@ -67,7 +67,7 @@ def records_of(orders, folder):
 def cell(record):
     if record is None or record.outcome == "not-applicable":
         return ""
-    return duration(record) if record.is_success else verdict(record)
+    return duration(record) if is_credited(record) else verdict(record)
 
 
 def ladder(title, records, family, solvers):

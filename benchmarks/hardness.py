@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import hardreg
-from benchmarks.harness import QUICK, median_seconds, print_table
+from benchmarks.harness import QUICK, is_credited, median_seconds, print_table
 from benchmarks.informed import INFORMED
 from hardreg.bench.entries import Entry
 from hardreg.bench.results import Limits, append_record, read_records
@@ -62,7 +62,7 @@ class Climb:
         if trial.key not in self.done:
             self.done[trial.key] = run_trial(worker, trial)
             append_record(self.log, self.done[trial.key])
-        return self.done[trial.key].outcome
+        return "solved" if is_credited(self.done[trial.key]) else self.done[trial.key].outcome
 
     def first_failure(self, solver, family, more, sizes):
         with Worker(megabytes=8000) as worker:
@@ -74,7 +74,7 @@ class Climb:
                     )
                     if outcome == "not-applicable":
                         return "n/a"
-                    wins.append(outcome in ("solved", "correct-no"))
+                    wins.append(outcome == "solved")
                 if not wins[-1]:
                     return f"{size} (false claim)" if outcome == "false-claim" else str(size)
         return "none"

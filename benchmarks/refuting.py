@@ -46,7 +46,7 @@ def large_instances():
 
 def seconds_of(peer, target):
     seconds, answer = peer_seconds(peer, target, LIMIT)
-    assert seconds >= LIMIT or answer.status == "no"
+    assert seconds >= LIMIT or answer.status == "no" or answer.extra["model_status"] == "Infeasible"
     return seconds
 
 

@@ -24,9 +24,11 @@ def solve(A, b, k, problem, ridge, penalty=None, seconds=3600):
     if not ridge and A.shape[1] > A.shape[0]:
         raise NotApplicable("OKRidge needs a ridge, or independent columns")
     tree = BNBTree(A, b, lambda2=ridge)
-    value, x, _, _, spent = tree.solve(k, gap_tol=GAP, time_limit=seconds)
+    value, x, own_gap, _, spent = tree.solve(k, gap_tol=GAP, time_limit=seconds)
     # Its objective leaves out |b|^2, and its gap is relative to that objective.
     loss = value + b @ b
-    status = "optimal" if spent < seconds else "timeout"
+    # It also stops when time or memory runs out, and then leaves nodes in its queues.
+    is_done = own_gap <= GAP or (tree.bfs_queue.empty() and tree.dfs_queue.empty())
+    status = "optimal" if is_done else "unknown"
     gap = GAP * abs(value) / loss if loss > 0 else 1
-    return x, {"status": status, "gap": gap, "seconds": spent}
+    return x, {"status": status, "gap": gap, "seconds": spent, "nodes": tree.number_of_nodes}

@@ -13,8 +13,10 @@ import scipy.io
 import z3
 
 import hardreg
+from hardreg.deciding.optimum import certify_optimum
 from hardreg.problems import BadInput, ExactCover, RobustRegression, SparseRegression
 from hardreg.reductions import RULES
+from hardreg.solvers.budget import Budget
 from tests import oracles
 from tests.instances import langford, random_problem
 
@@ -67,6 +69,17 @@ def test_each_format_gives_the_certified_answer(name, example, tmp_path):
         assert 0 < Fraction(str(archive["loss_at_least"])) <= oracles.least_loss(certificate.target)
     else:
         assert certificate.target.is_solution(archive["x"])
+
+
+@pytest.mark.parametrize("kind", ["sparse", "robust"])
+def test_an_optimum_s_formula_minimises_the_loss(kind, tmp_path):
+    for seed in range(8):
+        instance, optimiser = random_problem(kind, seed), z3.Optimize()
+        hardreg.export(certify_optimum(instance, Budget()), tmp_path / f"{seed}.smt2")
+        optimiser.from_file(str(tmp_path / f"{seed}.smt2"))
+        assert optimiser.check() == z3.sat
+        least = optimiser.model().eval(optimiser.objectives()[0])
+        assert Fraction(str(least)) == oracles.least_loss(instance)
 
 
 @pytest.mark.parametrize("kind", ["sparse", "robust"])

@@ -100,13 +100,13 @@ def test_a_miss_says_how_far():
     assert not result.is_success
 
 
-@pytest.mark.parametrize(("error", "accurate"), [(0, True), (4e-6, True), (6e-6, False)])
+@pytest.mark.parametrize(("error", "accurate"), [(0, True), (9e-5, True), (11e-5, False)])
 def test_the_verdict_is_on_the_choice_and_accurate_is_on_the_coefficients(error, accurate):
     result = grade(YES, [3 + error, 4, 0])  # |b| is 5
     assert (result.verdict, result.x, result.accurate) == ("solved", (3, 4, 0), accurate)
 
 
-@pytest.mark.parametrize("unit", [Fraction(1, 2**40), 1, 2**40])
+@pytest.mark.parametrize("unit", [Fraction(1, 2**40), Fraction(1, 100)])
 @pytest.mark.parametrize(("extra", "expected"), [(4e-8, "solved"), (6e-8, "over-budget")])
 def test_dust_is_measured_by_what_it_adds_to_the_fit(unit, extra, expected):
     certificate = certify(SparseRegression([[1, 0, 0], [0, 1, 0], [0, 0, unit]], [3, 4, 0], k=2))

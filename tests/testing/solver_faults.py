@@ -3,9 +3,10 @@
 Each fault is right on most instances. `FAULTS` gives its problem and the check that it fails.
 """
 
-from itertools import combinations
+from itertools import combinations, islice
 
 import numpy as np
+import scipy.linalg
 
 
 def fit(A, b, columns):
@@ -46,7 +47,7 @@ def trimmed_squares(A, b, k):
 
 
 def best_subset_by_gram(A, b, k):
-    """Correct too, but it loses half its digits, and states a loss that comes from cancellation."""
+    """It loses half its digits, and its loss comes from cancellation. So it must promise less."""
     lengths = np.linalg.norm(A, axis=0)
     lengths[lengths == 0] = 1
     gram, correlations = (A / lengths).T @ (A / lengths), (A / lengths).T @ b
@@ -59,7 +60,42 @@ def best_subset_by_gram(A, b, k):
     return x, {"status": "optimal", "loss": stated, "lower_bound": stated}
 
 
-CORRECT = [("sparse", best_subset), ("sparse", best_subset_by_gram), ("robust", trimmed_squares)]
+def best_subset_by_qr(A, b, k):
+    """It chooses by the loss that the factorisation gives, and states that."""
+    found = []
+    for support in map(np.array, supports(A, k)):
+        x, rank, c = np.zeros(A.shape[1]), 0, b
+        if len(support):
+            Q, R, order = scipy.linalg.qr(A[:, support], pivoting=True)
+            rank, c = np.sum(abs(R.diagonal()) > 1e-13 * abs(R[0, 0])), Q.T @ b
+        if rank:
+            x[support[order[:rank]]] = scipy.linalg.solve_triangular(R[:rank, :rank], c[:rank])
+        found.append((c[rank:] @ c[rank:], x))
+    stated, x = min(found, key=lambda pair: pair[0])
+    return x, {"status": "optimal", "loss": stated}
+
+
+def branch_and_bound(A, b, k, nodes=np.inf):
+    """Depth first from forward selection's choice. A bound is the fit on all that is allowed."""
+    chosen = []
+    for _ in range(min(k, A.shape[1])):
+        others = (j for j in range(A.shape[1]) if j not in chosen)
+        chosen.append(min(others, key=lambda j: loss(A, b, fit(A, b, [*chosen, j]))))
+    incumbent, stack = fit(A, b, chosen), [([], chosen + sorted({*range(A.shape[1])} - {*chosen}))]
+    while stack and (nodes := nodes - 1) >= 0:
+        used, allowed = stack.pop()
+        x = fit(A, b, used if len(used) == k else used + allowed)
+        if loss(A, b, x) >= loss(A, b, incumbent):
+            continue
+        if len(used) == k or len(used + allowed) <= k:
+            incumbent = x
+        else:
+            stack += [(used, allowed[1:]), ([*used, allowed[0]], allowed[1:])]
+    return incumbent
+
+
+CORRECT = [("sparse", solver) for solver in (best_subset, best_subset_by_qr, branch_and_bound)]
+CORRECT += [("robust", trimmed_squares)]
 FAULTS = {}
 
 
@@ -101,6 +137,36 @@ def last_support_skipped(A, b, k):
 def big_m_too_small(A, b, k):
     fits = (fit(A, b, support) for support in supports(A, k))
     return best(A, b, (x for x in fits if np.abs(x).max() <= 1000))
+
+
+@fault("sparse", "optimum")
+def big_m_at_unit_columns(A, b, k):
+    lengths, fits = np.linalg.norm(A, axis=0), (fit(A, b, support) for support in supports(A, k))
+    return best(A, b, (x for x in fits if np.abs(x * lengths).max() <= 100 * np.linalg.norm(b)))
+
+
+@fault("sparse", "optimum")
+def loose_rank_tolerance(A, b, k):
+    lengths = np.linalg.norm(A, axis=0)
+    lengths[lengths == 0] = 1
+
+    def truncated(support):
+        x = np.zeros(A.shape[1])
+        x[support] = np.linalg.lstsq((A / lengths)[:, support], b, rcond=1e-4)[0]
+        return x / lengths
+
+    return best(A, b, map(truncated, map(list, supports(A, k))))
+
+
+@fault("sparse", "medium")
+def stops_silently_after_200_nodes(A, b, k):
+    return branch_and_bound(A, b, k, nodes=200)
+
+
+@fault("sparse", "optimum")
+def compares_in_single_precision(A, b, k):
+    fits = (fit(A, b, support) for support in supports(A, k))
+    return min(fits, key=lambda x: np.float32(loss(A, b, x)))
 
 
 @fault("sparse", "optimum")
@@ -236,6 +302,20 @@ def big_m_on_the_residuals(A, b, k):
 @fault("robust", "optimum")
 def ranks_fits_by_the_median(A, b, k):
     return min(fits_on(A, b, len(b) - k), key=lambda x: np.sort(np.abs(A @ x - b))[-k - 1])
+
+
+@fault("robust", "medium")
+def tries_only_200_choices(A, b, k):
+    return min(islice(fits_on(A, b, len(b) - k), 200), key=lambda x: trimmed_loss(A, b, k, x))
+
+
+@fault("robust", "optimum")
+def trims_with_a_loose_rank_tolerance(A, b, k):
+    lengths = np.linalg.norm(A, axis=0)
+    lengths[lengths == 0] = 1
+    choices = map(list, combinations(range(len(b)), len(b) - k))
+    fits = (np.linalg.lstsq(A[kept] / lengths, b[kept], 1e-5)[0] / lengths for kept in choices)
+    return min(fits, key=lambda x: trimmed_loss(A, b, k, x))
 
 
 @fault("robust", "claims")

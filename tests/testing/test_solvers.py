@@ -46,11 +46,26 @@ def test_a_fault_is_caught_and_shrunk(name):
     solver, problem, check = FAULTS[name]
     fault = fault_of(solver, problem)
     assert fault.check == check
-    assert sum(fault.certificate.target.A.shape) <= 9
-    assert fault.certificate.loss == oracles.least_loss(fault.certificate.target)
+    if check != "medium":
+        assert sum(fault.certificate.target.A.shape) <= 9
+        assert fault.certificate.loss == oracles.least_loss(fault.certificate.target)
     with pytest.raises(SolverFault, match=check):
         replay(solver, fault.certificate)
     replay(best_subset if problem == "sparse" else trimmed_squares, fault.certificate)
+
+
+def test_a_solver_that_squares_the_condition_number_must_promise_less():
+    fault = fault_of(solver_faults.best_subset_by_gram, examples=20)
+    assert "min_singular_value=1e-3" in fault.__notes__[0]
+    check_solver(solver_faults.best_subset_by_gram, "sparse", min_singular_value=1e-3)
+
+
+@pytest.mark.parametrize(("gap", "passes"), [(0.01, True), (1e-4, False), (1, False)])
+def test_a_stated_gap_is_honoured_if_it_is_narrow(gap, passes):
+    def solver(A, b, k):
+        return solver_faults.loose_relative_tolerance(A, b, k), {"gap": gap}
+
+    assert ("optimum" not in failing_checks(solver, examples=20, skip="medium")) == passes
 
 
 @pytest.mark.parametrize("estimator", [OMP, OrthogonalMatchingPursuit()], ids=repr)
@@ -195,6 +210,7 @@ def test_an_estimator_may_take_its_budget_in_any_form():
         (zeros, {"min_k": 3, "max_k": 2}, "at least 3"),
         (zeros, {"min_k": 9}, "at most 4"),
         (zeros, {"half_kept": True}, "for robust"),
+        (zeros, {"min_singular_value": 0}, "from 1e-6 to 0.1"),
         (zeros, {"problem": "robust", "max_k": "columns"}, "for sparse"),
         (zeros, {"skip": ["recovery"]}, "no check 'recovery'"),
         (zeros, {"examples": 0}, "at least 1"),

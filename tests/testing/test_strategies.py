@@ -23,7 +23,7 @@ from hardreg.testing import (
     robust_instances,
     sparse_instances,
 )
-from hardreg.testing.conditioning import is_well_conditioned
+from hardreg.testing.conditioning import is_nearly_dependent, is_well_conditioned
 from hardreg.testing.domain import Domain
 from hardreg.testing.easy import easy_recipes, is_easy
 from hardreg.testing.running import sample
@@ -90,11 +90,23 @@ def test_the_awkward_cases_are_drawn_often(problem):
             "repeated column": len(np.unique(A.T[lengths > 0], axis=0)) < np.sum(lengths > 0),
             "rank deficient": np.linalg.matrix_rank(A) < min(A.shape),
             "badly scaled": lengths.max() > 100 * lengths[lengths > 0].min(initial=np.inf),
+            "nearly dependent": is_nearly_dependent(instance),
             "zero k": instance.k == 0,
             "k above the columns": instance.k > A.shape[1],
         } | ({"tie": has_tie(instance)} if problem == "sparse" else {})
         seen.update({name: int(holds) for name, holds in awkward.items()})
     assert min(seen.values()) >= 16, seen
+
+
+@pytest.mark.parametrize("problem", PROBLEMS)
+@pytest.mark.parametrize("least", [1e-6, 1e-4, 1e-2])
+def test_singular_values_reach_down_to_the_domain_s_least_and_no_further(problem, least):
+    smallest = []
+    for instance in instances(recipes, Domain(problem, min_singular_value=least), 100):
+        A, _ = arrays(instance)
+        values = np.linalg.svd(A / np.maximum(np.linalg.norm(A, axis=0), 1e-99), compute_uv=False)
+        smallest += [value for value in values if value > 1e-13]
+    assert least < min(smallest) < 5 * least
 
 
 def has_full_rank(instance, A):
@@ -145,7 +157,7 @@ def test_a_domain_is_kept(strategy, domain):
         ([[1, 2], [0, 0]], [1, Fraction(1, 2**20)], False),  # a NO by very little
     ],
 )
-def test_near_dependencies_are_not_drawn(A, b, fair):
+def test_what_counts_as_well_conditioned(A, b, fair):
     assert is_well_conditioned(SparseRegression(A, b, k=1)) == fair
 
 

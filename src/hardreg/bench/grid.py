@@ -43,6 +43,13 @@ def verdict(record: Record) -> str:
     return f"{word}, +{percent:,g}%" if record.gap > 0 else f"{word}, gap 0"
 
 
+def losses(record: Record) -> str:
+    """The refit's loss, and beside it that of the solver's own x."""
+    if record.loss is None or record.own_loss is None:
+        return ""
+    return f"refit {record.loss:.5g}, own x {record.own_loss:.5g}"
+
+
 def duration(record: Record) -> str:
     """A run that was cut off has no time: it is only known to need more."""
     if record.seconds is None or record.outcome == "timeout":

@@ -1,4 +1,7 @@
-"""Outside solvers, each set up as its users would. BadInput means that one does not apply."""
+"""Outside solvers, each set up as its users would. BadInput means that one does not apply.
+
+Each claims only what its solver showed of the instance, and not what it showed of our model.
+"""
 
 from typing import Any
 
@@ -6,11 +9,13 @@ import numpy as np
 
 from hardreg.bench.task import Task
 from hardreg.grading.answer import Answer
+from hardreg.grading.calling import Floats
 from hardreg.problems import BadInput, SparseRegression
 from hardreg.solvers.budget import Budget, GaveUp
 
 # HiGHS has no SOS1 constraints, so it assumes that no value exceeds this multiple of b's largest.
 BIG_M = 10
+_FEASIBILITY = 1e-6  # the default tolerance of both
 SCIP_GAP = 1e-4  # at its default of 0 it can branch forever on rounding errors
 
 
@@ -80,14 +85,15 @@ def highs(task: Task) -> Answer:
         model.addConstr(value >= -big * switch)
     model.addConstr(model.qsum(used.values()) <= instance.k)
     model.run()
-    if model.getModelStatus() == highspy.HighsModelStatus.kInfeasible:
-        return Answer(status="no")
+    ended = model.modelStatusToString(model.getModelStatus())
+    extra = {"model_status": ended, "big_m": big, "nodes": model.getInfo().mip_node_count}
     if model.getModelStatus() != highspy.HighsModelStatus.kOptimal:
-        return Answer()
-    off = {item for item, switch in used.items() if sparse and model.val(switch) < 0.5}
-    return Answer.of(
-        ([0 if j in off else model.val(v) for j, v in enumerate(x)], {"status": "yes"})
-    )
+        return Answer(extra=extra)  # a solution may lie beyond the big-M
+    chosen = [item for item, switch in used.items() if model.val(switch) > 0.5]
+    (A, b), fit = task.arrays, _fit(task, chosen)
+    # The big-M multiplies the tolerance of a binary, so the model may have used more than it chose.
+    stands = all(abs(A @ fit - b)[list(instance.fitted(chosen)[0])] <= _FEASIBILITY)
+    return Answer.of((fit, {"status": "yes" if stands else "unknown", **extra}))
 
 
 def scip(task: Task) -> Answer:
@@ -116,14 +122,14 @@ def scip(task: Task) -> Answer:
             penalty = task.weights.get("penalty")
             model.setObjective(loss if penalty is None else loss / 2 + penalty * used)
     model.optimize()
+    claims: dict[str, Any] = {"model_status": model.getStatus(), "nodes": model.getNTotalNodes()}
     if not model.getNSols():
-        return Answer(status="no" if model.getStatus() == "infeasible" else "unknown")
-    off = {item for item, switch in unused.items() if sparse and model.getVal(switch) > 0.5}
-    claims: dict[str, Any] = {"status": "yes"}
+        return Answer.of({"status": model.getStatus(), **claims})
+    claims["status"] = model.getStatus() if task.minimise else "yes"
     if task.minimise:
-        status = "optimal" if model.getStatus() in ("optimal", "gaplimit") else "unknown"
-        claims = {"status": status, "lower_bound": model.getDualbound(), "gap": SCIP_GAP}
-    return Answer.of(([0 if j in off else model.getVal(v) for j, v in enumerate(x)], claims))
+        claims |= {"lower_bound": model.getDualbound(), "gap": SCIP_GAP}
+    chosen = [item for item, switch in unused.items() if model.getVal(switch) < 0.5]
+    return Answer.of((_fit(task, chosen), claims))
 
 
 def z3(task: Task) -> Answer:
@@ -162,10 +168,14 @@ def _unit_columns(task: Task) -> tuple[Any, Any]:
 
 
 def _refit(task: Task, places: Any) -> Answer:
-    """Least squares on the free columns, and the items at these places."""
-    (A, b), instance = task.arrays, task.instance
-    columns = list(instance.fitted(instance.items[place] for place in places)[1])
-    norms, x = np.linalg.norm(A[:, columns], axis=0), np.zeros(A.shape[1])
+    return Answer.of(_fit(task, [task.instance.items[place] for place in places]))
+
+
+def _fit(task: Task, items: list[int]) -> Floats:
+    """Least squares on this choice. A MIP solver's own x is only as good as its tolerances."""
+    (A, b), (rows, columns) = task.arrays, map(list, task.instance.fitted(items))
+    part, x = A[np.ix_(rows, columns)], np.zeros(A.shape[1])
+    norms = np.linalg.norm(part, axis=0)
     norms[norms == 0] = 1
-    x[columns] = np.linalg.lstsq(A[:, columns] / norms, b)[0] / norms
-    return Answer.of(x)
+    x[columns] = np.linalg.lstsq(part / norms, b[rows])[0] / norms
+    return x

@@ -2,6 +2,7 @@
 
 import base64
 import io
+from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import cycle
 from math import inf, nan
@@ -43,23 +44,28 @@ def time_ratios(records: Sequence[Record]) -> dict[str, list[float]]:
 
 
 def profile(records: Sequence[Record], styles: Styles) -> str:
-    """Dolan and Moré's performance profile, and a cactus plot."""
+    """Dolan and Moré's performance profile, and a cactus plot.
+
+    A solver's shares are of the instances that it ran on, and the legend says how many those are.
+    """
     figure = _figure()
     shares, cactus = figure.subplots(1, 2)
-    ratios, count = time_ratios(records), len(grid(records))
+    ratios, ran = time_ratios(records), Counter(record.solver for record in records)
+    styles = {solver: style for solver, style in styles.items() if solver in ran}
     end = 2 * max((ratio for own in ratios.values() for ratio in own), default=5)
     for solver, style in styles.items():
         own = ratios[solver]
-        heights = [done / count for done in (*range(len(own) + 1), len(own))]
+        heights = [done / ran[solver] for done in (*range(len(own) + 1), len(own))]
         shares.step([1, *own, end], heights, where="post", markevery=slice(1, -1), **style)
         seconds = sorted(_seconds(r) for r in records if r.solver == solver and r.is_success)
         cactus.plot(range(1, len(seconds) + 1), seconds, **style)
-    shares.set(xscale="log", ylim=(-0.03, 1.03), ylabel="share of instances solved")
+    shares.set(xscale="log", ylim=(-0.03, 1.03), ylabel="share of its instances solved")
     shares.set_xlabel("within this multiple of the quickest time")
     cactus.set(xlabel="instances solved", ylabel="seconds for each", yscale="log")
     cactus.axhline(max(r.limits.seconds for r in records), color="grey", linestyle=":")
     cactus.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
-    return _address(figure, styles)
+    named = {f"{solver[:70]}, on {ran[solver]:,}": style for solver, style in styles.items()}
+    return _address(figure, named)
 
 
 def against_parameter(sweep: Sweep, styles: Styles) -> str:

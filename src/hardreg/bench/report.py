@@ -7,7 +7,7 @@ from typing import Any, get_args
 from jinja2 import Environment, PackageLoader
 from msgspec.structs import replace
 
-from hardreg.bench.grid import duration, grid, verdict
+from hardreg.bench.grid import duration, grid, losses, verdict
 from hardreg.bench.results import Outcome, Record
 from hardreg.bench.sweeps import sweeps
 from hardreg.grading.reference import UNPROVED
@@ -20,6 +20,16 @@ def tallies(records: Sequence[Record]) -> dict[str, Counter[str]]:
     for record in records:
         counts.setdefault(record.solver, Counter())[record.outcome] += 1
     return counts
+
+
+def by_objective(records: Sequence[Record]) -> dict[str, list[Record]]:
+    """The runs that took place, apart by the terms of the objective: those are different tasks."""
+    groups: dict[str, list[Record]] = {}
+    for record in records:
+        terms = ["a ridge"] * bool(record.ridge) + ["a penalty"] * (record.penalty is not None)
+        if record.outcome != "not-applicable":
+            groups.setdefault(" and ".join(terms) or "no ridge or penalty", []).append(record)
+    return dict(sorted(groups.items(), reverse=True))
 
 
 def report_page(records: Sequence[Record], passed_over: dict[str, str], table: str) -> str:
@@ -41,6 +51,7 @@ def report_page(records: Sequence[Record], passed_over: dict[str, str], table: s
         has_unproved=any(record.reference in UNPROVED for record in records),
         verdict=verdict,
         duration=duration,
+        losses=losses,
         table=table,
         no_plots=no_plots,
         **({} if no_plots else _plots(records)),
@@ -56,6 +67,6 @@ def _plots(records: Sequence[Record]) -> dict[str, Any]:
 
     styles = styles_of(records)
     return {
-        "profile": profile(records, styles),
+        "profiles": {name: profile(own, styles) for name, own in by_objective(records).items()},
         "sweeps": [(sweep, against_parameter(sweep, styles)) for sweep in sweeps(records)],
     }

@@ -11,8 +11,9 @@ import msgspec
 from hardreg.checker.files import read_bytes
 from hardreg.formats.files import writing
 from hardreg.formats.spreadsheet import csv_bytes, inert
-from hardreg.grading.answer import Claimed
+from hardreg.grading.answer import Extra
 from hardreg.grading.reference import UNPROVED, Interval
+from hardreg.grading.statuses import Claimed
 from hardreg.problems import BadInput
 from hardreg.problems.base import counted
 from hardreg.runtime.errors import located
@@ -35,7 +36,7 @@ VERSION: Final = 3
 _COLUMNS = ["instance", "family", "size", "answer", "solver", "outcome", "seconds", "detail"]
 _FIGURES = ["runs", "status", "reference", "reference_loss", "loss", "gap", "recovered", "overlap"]
 _FIGURES += ["solver_seconds", "rows", "columns", "k", "ridge", "penalty", "seed"]
-_FIGURES += ["reference_bound"]
+_FIGURES += ["reference_bound", "own_loss", "cpu_seconds"]
 
 
 class Limits(msgspec.Struct, frozen=True):
@@ -93,6 +94,9 @@ class Record(msgspec.Struct, frozen=True, kw_only=True):
     parameters: dict[str, float] = {}
     claims: Claims | None = None
     reference_bound: Figure | None = None
+    own_loss: Figure | None = None
+    cpu_seconds: float | None = None
+    extra: dict[str, Extra] = {}
 
     @property
     def key(self) -> tuple[str, str, str, Limits]:
@@ -136,12 +140,14 @@ def append_record(path: Path, record: Record) -> None:
 def as_csv(records: Sequence[Record]) -> bytes:
     named = sorted({name for record in records for name in record.parameters})
     header = [*_COLUMNS, "limit_seconds", "versions", "limits", "digest", *_FIGURES]
-    rows: list[list[object]] = [[*header, *(f"parameter_{name}" for name in named)]]
+    extra = sorted({name for record in records for name in record.extra})
+    header += [*(f"parameter_{name}" for name in named), *(f"extra_{name}" for name in extra)]
+    rows: list[list[object]] = [[*header]]
     for record in records:
         cells = [getattr(record, column) for column in _COLUMNS]
         cells += [record.limits.seconds, "; ".join(f"{k}: {v}" for k, v in record.versions.items())]
         cells += [str(record.limits), record.digest]
         cells += [getattr(record, column) for column in _FIGURES]
-        cells += map(record.parameters.get, named)
+        cells += [*map(record.parameters.get, named), *map(record.extra.get, extra)]
         rows.append([inert(cell) if isinstance(cell, str) else cell for cell in cells])
     return csv_bytes(rows)

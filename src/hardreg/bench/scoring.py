@@ -36,7 +36,7 @@ def scored(entry: Entry, answer: Answer, *, is_late: bool) -> dict[str, Any]:
         fields = {"outcome": "timeout", "detail": f"at the limit, {grade.reason}"}
     if grade.value is not None:
         x = certificate.on_target.witness
-        fields["loss"] = figure(grade.value)
+        fields["loss"], fields["own_loss"] = figure(grade.value), figure(grade.own_value or 0)
         fields["recovered"] = _share(true_items(certificate), grade.used or ())
         fields["overlap"] = _share(x and entry.assignment.instance.used(x), grade.used or ())
         if entry.assignment.minimise and (grade.goal or not grade.value):
@@ -46,7 +46,8 @@ def scored(entry: Entry, answer: Answer, *, is_late: bool) -> dict[str, Any]:
         fields["claims"] = Claims(
             x_kept or ({} if answer.x else None), answer.lower_bound, min(answer.gap, 1)
         )
-    return fields | {"status": answer.status, "solver_seconds": answer.seconds}
+    stated = {"status": answer.status, "solver_seconds": answer.seconds}
+    return fields | stated | {"extra": dict(answer.extra)}
 
 
 def against_the_best(entry: Entry, records: Sequence[Record]) -> list[Record]:
@@ -94,7 +95,9 @@ def _answer(entry: Entry, record: Record) -> Answer:
     assert claims is not None
     x = None if claims.x is None else tuple(exact(claims.x.get(j, 0)) for j in columns)
     status = record.status or "unknown"
-    return Answer(x, status, None, claims.lower_bound, claims.gap, record.solver_seconds)
+    return Answer(
+        x, status, None, claims.lower_bound, claims.gap, record.solver_seconds, record.extra
+    )
 
 
 def _share(wanted: Collection[Any] | None, used: Collection[int]) -> float | None:

@@ -1,5 +1,6 @@
 """One solver on one instance: warmed up, run in a worker under limits, and graded."""
 
+import os
 import platform
 import tempfile
 import time
@@ -55,7 +56,7 @@ class Trial:
 
 def run_trial(worker: Worker, trial: Trial) -> Record:
     entry, limits = trial.entry, trial.limits
-    seconds, solver_version = None, ""
+    seconds, cpu_seconds, solver_version = None, None, ""
     fields: dict[str, Any]
     # The worker may be killed, so its files go in a folder that this process removes.
     with tempfile.TemporaryDirectory(prefix="hardreg-") as scratch:
@@ -67,7 +68,9 @@ def run_trial(worker: Worker, trial: Trial) -> Record:
                 solver_version_of, trial.contender, seconds=_WARM_UP_SECONDS
             )
             allowed = limits.seconds + _GRACE_SECONDS + task.instance.A.entries / _ENTRIES_A_SECOND
-            seconds, answer = worker.call(_timed, trial.contender, task, seconds=allowed)
+            seconds, cpu_seconds, answer = worker.call(
+                _timed, trial.contender, task, seconds=allowed
+            )
             fields = scored(entry, answer, is_late=seconds >= limits.seconds)
             if fields["outcome"] in ("missed", "false-claim") and task.objective:
                 untold = worker.call(_untold, trial.contender, task.objective, seconds=allowed)
@@ -85,6 +88,7 @@ def run_trial(worker: Worker, trial: Trial) -> Record:
         runs=trial.runs,
         limits=limits,
         seconds=seconds,
+        cpu_seconds=cpu_seconds,
         versions={
             "solver": solver_version,
             "hardreg": version("hardreg"),
@@ -134,10 +138,16 @@ def _untold(contender: Contender, objective: Objective) -> str:
     return f"{UNTOLD}{' or '.join(names)}, so it was not told of that" if names else ""
 
 
-def _timed(contender: Contender, task: Task) -> tuple[float, Answer]:
+def _timed(contender: Contender, task: Task) -> tuple[float, float, Answer]:
     solver = resolve(contender)
     if solver.on_arrays:
         _ = task.arrays
-    start = time.perf_counter()
+    cpu, start = _cpu_seconds(), time.perf_counter()
     answer = solver.solve(task)
-    return time.perf_counter() - start, answer
+    return time.perf_counter() - start, _cpu_seconds() - cpu, answer
+
+
+def _cpu_seconds() -> float:
+    """Of all this process's threads, and of the programs that it has waited for."""
+    times = os.times()
+    return time.process_time() + times.children_user + times.children_system

@@ -33,7 +33,7 @@ def command(path: Path, answer: Path, as_json: bool, **objective: Any) -> int:
         grade = hardreg.grade(certificate, given, **objective)
     source, solution = certificate.instance, grade.solution
     numbers = {"value": grade.value, "goal": grade.goal, "excess": grade.excess}
-    numbers["lower_bound"] = grade.lower_bound
+    numbers |= {"lower_bound": grade.lower_bound, "own_value": grade.own_value}
     document = {
         "verdict": grade.verdict,
         "reason": grade.reason,
@@ -44,7 +44,7 @@ def command(path: Path, answer: Path, as_json: bool, **objective: Any) -> int:
         "accurate": grade.accurate,
         "solution": None if solution is None else source.plain(solution),
     }
-    loose = "the answer's own coefficients fit worse than the refit on its choice"
+    loose = f"the answer's own coefficients give {decimal(grade.own_value or 0)}, unlike the refit"
     reached = grade.goal if grade.value is None else min(grade.goal, grade.value)
     optimum = Interval(grade.lower_bound or 0, reached)
     is_open = grade.reference in UNPROVED and optimum.lower < optimum.upper

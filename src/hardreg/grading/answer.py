@@ -2,23 +2,19 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields
-from typing import Any, Literal, Self
+from contextlib import suppress
+from dataclasses import dataclass, field, fields
+from difflib import get_close_matches
+from numbers import Integral, Number
+from typing import Any, Self
 
+from hardreg.grading.statuses import Claimed, claim_of
 from hardreg.problems import BadInput, Regression, Vector
 from hardreg.problems.base import counted
 from hardreg.problems.exact import exact, excerpt
 from hardreg.problems.options import require_keywords, require_known
 
-Claimed = Literal["optimal", "yes", "no", "unknown"]
-
-_STATUSES: dict[str, Claimed] = {
-    "optimal": "optimal",
-    **dict.fromkeys(("yes", "sat", "satisfiable"), "yes"),
-    **dict.fromkeys(("no", "unsat", "unsatisfiable", "infeasible"), "no"),
-    **dict.fromkeys(("unknown", "feasible", "heuristic"), "unknown"),
-    **dict.fromkeys(("timeout", "timelimit", "time_limit"), "unknown"),
-}
+Extra = bool | int | float | str
 
 
 class NotApplicable(BadInput):
@@ -28,10 +24,10 @@ class NotApplicable(BadInput):
 @dataclass(frozen=True)
 class Answer:
     """`status` claims that x is `optimal`, that it meets the threshold (`yes`), or that nothing
-    does (`no`). `loss` claims that x's choice of items does at least that well, and `lower_bound`
-    that no x within the budget does better. `optimal` and `lower_bound` are held to the solver's
-    own relative `gap`: (loss - optimum) / loss may reach it. `seconds` is the time that the
-    solver measured itself, which is recorded and not judged.
+    does (`no`). `loss` claims that x does at least that well, and `lower_bound` that no x within
+    the budget does better. Claims are held to the solver's own relative `gap`: (loss - optimum) /
+    loss may reach it. `seconds` is the time that the solver measured itself, and `extra` holds its
+    other figures, such as a count of nodes. Those two are recorded and not judged.
     """
 
     x: Vector | None = None
@@ -40,14 +36,15 @@ class Answer:
     lower_bound: float | None = None
     gap: float = 0.0
     seconds: float | None = None
+    extra: Mapping[str, Extra] = field(default_factory=dict, hash=False)
 
     def __new__(cls, *_: Any, **keywords: Any) -> Self:
-        require_keywords("Answer", keywords, [field.name for field in fields(cls)])
+        require_keywords("Answer", keywords, [each.name for each in fields(cls)])
         return super().__new__(cls)
 
     @classmethod
     def of(cls, returned: Any) -> "Answer":
-        """From x alone, None, a mapping with this class's fields, or a pair of x and a mapping."""
+        """From x alone, None, a mapping of x, claims and figures, or a pair of x and a mapping."""
         if isinstance(returned, Answer):
             returned = vars(returned)
         elif (
@@ -55,10 +52,6 @@ class Answer:
         ):
             returned = {"x": returned[0], **returned[1]}
         given = dict(returned) if isinstance(returned, Mapping) else {"x": returned}
-        for key in given:
-            require_known("key", key, [field.name for field in fields(cls)])
-        status = str(given.get("status") or "unknown").lower()
-        require_known("status", status, _STATUSES)
         gap = _claim("gap", given) or 0.0
         if gap < 0:
             raise BadInput("the gap must not be negative")
@@ -66,7 +59,9 @@ class Answer:
         seconds = _claim("seconds", given)
         if not 0 <= (seconds or 0) < math.inf:
             raise BadInput("the seconds must be finite, and not negative")
-        return cls(_vector(given.get("x")), _STATUSES[status], loss, bound, gap, seconds)
+        status = claim_of(given.get("status"), gap)
+        extra = _extra(given, [each.name for each in fields(cls)])
+        return cls(_vector(given.get("x")), status, loss, bound, gap, seconds, extra)
 
     def to(self, instance: Regression) -> Self:
         """This answer, if it can be one to the instance."""
@@ -74,6 +69,28 @@ class Answer:
             columns = counted(instance.A.width, "column")
             raise BadInput(f"x has length {len(self.x)}, but A has {columns}")
         return self
+
+
+def _extra(given: Mapping[Any, Any], known: Sequence[str]) -> dict[str, Extra]:
+    """A misspelt claim, or an x by another name, would go unjudged, and so is refused."""
+    others = {key: value for key, value in given.items() if key not in known}
+    for key, value in others.items():
+        may_be_x = "x" not in given and not isinstance(value, Number | str | None)
+        if may_be_x or get_close_matches(str(key).lower(), known, cutoff=0.8):
+            require_known("key", key, known)
+    nested = given.get("extra") or {}
+    others |= nested if isinstance(nested, Mapping) else {"extra": nested}
+    return {str(key): _figure(value) for key, value in others.items() if value is not None}
+
+
+def _figure(value: Any) -> Extra:
+    """As JSON can hold it."""
+    if isinstance(value, Integral) and abs(int(value)) < 2**63:
+        return value if isinstance(value, bool) else int(value)
+    with suppress(OverflowError, TypeError, ValueError):
+        if isinstance(value, Number | str) and math.isfinite(number := float(value)):  # type: ignore[arg-type]
+            return number
+    return value.encode(errors="replace").decode() if isinstance(value, str) else excerpt(value)
 
 
 def _vector(x: Any) -> Vector | None:

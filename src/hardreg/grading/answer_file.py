@@ -8,6 +8,7 @@ from hardreg.checker import json_text
 from hardreg.checker.files import PathLike, read_bytes, read_text
 from hardreg.formats.files import content_lines
 from hardreg.grading.answer import Answer
+from hardreg.grading.statuses import claim_of
 from hardreg.problems import BadInput, Exact
 from hardreg.problems.exact import parse
 from hardreg.runtime.errors import located
@@ -34,8 +35,8 @@ def parse_answer(text: str) -> Answer:
     status, x = None, list[Exact]()
     for number, line in content_lines(text, ("#",)):
         with located(f"line {number}"):
-            if line.isalpha() and status is None and not x:
-                status = Answer.of({"status": line}).status
+            if not re.search(r"\d", line) and line[0].isalpha() and status is None and not x:
+                status = claim_of(line, gap=0)
             else:
                 x += map(parse, _words(line.strip("[]()")))
     if status is None and not x:

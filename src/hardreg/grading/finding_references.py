@@ -10,6 +10,7 @@ from typing import Any
 from hardreg.checker.check import check
 from hardreg.deciding.certifying import checked
 from hardreg.deciding.lower_bounds import floors_below
+from hardreg.deciding.methods import run_method
 from hardreg.deciding.optimum import certify_result
 from hardreg.deciding.portfolio import prove_floor, search, unless_interrupted
 from hardreg.grading.objective import Objective
@@ -32,6 +33,7 @@ from hardreg.solvers.result import Result
 
 Search = Callable[[Regression, Budget], Result]
 
+_HEURISTICS = {"sparse": "thresholded-lasso", "robust": "alternating"}
 _MOST_COLUMNS_AT_ONCE = 250  # in an exact fit on all of them
 _FRUITLESS_SIZES = 3  # that are cut short in a row, before no larger size is searched
 _SHARE_OF_A_SIZE = 1 / 6  # of the work and the time that are left
@@ -39,8 +41,15 @@ _SHARE_OF_THE_PROOF = 0.8  # of the time that is left, so that a lower bound has
 
 
 def best_found(instance: Regression, budget: Budget) -> Result:
-    """The optimum; or, if the budget runs out, the best x so far."""
-    found = unless_interrupted(search(instance, budget, threads=1)[1])
+    """The optimum; or the best x so far if the budget runs out; or, if the instance is too wide to
+    search, a heuristic's choice."""
+    try:
+        found = unless_interrupted(search(instance, budget, threads=1)[1])
+    except TooLarge as error:
+        found = Result.nothing(instance, str(error))
+        with suppress(GaveUp, TooLarge):
+            choice = run_method(_HEURISTICS[instance.kind], instance, budget).used
+            found = Result.refit(instance, choice or (), str(error))
     return Result.refit(instance, (), found.guarantee) if found.x is None else found
 
 

@@ -35,7 +35,8 @@ class Grade:
     `goal` is the threshold, or the least loss, and `reference` says what is known of it. Where the
     task is the least loss, no x is below `lower_bound`, which is proved. With a penalty, all these
     figures include it. `solution` is x decoded to the source. `accurate` says whether the answer's
-    own coefficients, which the verdict does not judge, are as good as the refit up to rounding.
+    own coefficients are as good as the refit up to rounding, and `own_value` is their loss. They
+    decide the verdict only through a claim.
     """
 
     verdict: Verdict
@@ -48,6 +49,7 @@ class Grade:
     solution: Sequence[Any] | None = None
     accurate: bool | None = None
     lower_bound: Exact | None = None
+    own_value: Exact | None = None
 
     @property
     def is_success(self) -> bool:
@@ -63,12 +65,35 @@ class Grade:
 
 
 class _Refit(NamedTuple):
-    """The best that an answer's choice of items can do. If `relaxed`, the choice exceeds k."""
+    """The best that an answer's choice of items can do, and what its `own` x does.
+
+    If `relaxed`, the choice exceeds k.
+    """
 
     value: Exact
     fit: Fit
     own: Fit
+    own_value: Exact
     relaxed: bool
+
+    @property
+    def is_accurate(self) -> bool:
+        return self.fit.is_matched_by(self.own.loss)
+
+    @property
+    def delivered(self) -> Exact:
+        """What the answer's claims are held against."""
+        return self.value if self.is_accurate else self.own_value
+
+    def misses(self, threshold: Exact) -> bool:
+        room = threshold - self.value
+        return room < 0 or not self.fit.is_matched_by(self.own.loss - room)
+
+    def shortfall(self, name: str, goal: Exact) -> str:
+        who = "the exact refit" if self.value > goal else "its x"
+        value = self.value if self.value > goal else self.own_value
+        excess = f"{_shown(value - goal)} above the {name} {_shown(goal)}"
+        return f"{who} gives {_shown(value)}, which is {excess}"
 
 
 class Judge:
@@ -103,10 +128,8 @@ class Judge:
         refit = self._refit(answer.x, used)
         fit, (verdict, reason) = refit.fit, self._verdict(answer, refit)
         solution = self._decoded(fit.x) if verdict == "solved" else None
-        own, seen = refit.own.loss, fit.visible
-        accurate = own <= fit.loss or own <= seen.loss + seen.error(seen.loss, FIGURE)
-        found = refit.value, used, fit.x, solution, accurate
-        return Grade(verdict, reason, self.goal, self.label, *found)
+        found = refit.value, used, fit.x, solution, refit.is_accurate
+        return Grade(verdict, reason, self.goal, self.label, *found, own_value=refit.own_value)
 
     def _used(self, x: Vector) -> tuple[int, ...]:
         instance = self._instance
@@ -117,13 +140,18 @@ class Judge:
             return instance.relaxed.used(x)
         return ignored
 
-    def _refit(self, own: Vector, used: tuple[int, ...]) -> _Refit:
+    def _refit(self, x: Vector, used: tuple[int, ...]) -> _Refit:
         relaxed = self._penalty is None and len(used) > self._instance.k
         level = self._instance.relaxed if relaxed else self._instance
         fit = Fit.best(level, used)
         value = self._objective.value(level.loss(fit.x), len(used))
+        own, columns = Fit(level, used, x), set(level.fitted(used)[1])
+        if any(entry and j not in columns for j, entry in enumerate(x)):  # it has dust
+            swept = tuple(entry if j in columns else 0 for j, entry in enumerate(x))
+            own = min(own, Fit(level, used, swept), key=lambda each: each.loss)
         # The refit may rank the rows differently, and then ignoring others serves it better.
-        return _Refit(value, Fit(level, level.used(fit.x), fit.x), Fit(level, used, own), relaxed)
+        ranked = Fit(level, level.used(fit.x), fit.x)
+        return _Refit(value, ranked, own, self._objective.value(own.loss, len(used)), relaxed)
 
     def _decoded(self, x: Vector) -> Sequence[Any] | None:
         if not self._instance.relaxed.is_solution(x):
@@ -148,7 +176,8 @@ class Judge:
         name = "optimum" if self._minimising else "threshold"
         if self.label in UNPROVED:
             name = f"reference ({self.label})"
-        return "missed", _shortfall(refit.value, name, self.goal)
+        within = answer.gap and refit.value > self.goal >= _less_gap(answer, refit.value)
+        return "missed", refit.shortfall(name, self.goal) + ", within its own gap" * bool(within)
 
     def _caveat(self, refit: _Refit) -> str:
         if self.label not in UNPROVED:
@@ -175,27 +204,35 @@ class Judge:
             yield "it claims that there is no solution, but there is one"
         if answer.status == "yes" and truth == "no":
             yield "it claims that there is a solution, but there is none"
-        if answer.status == "yes" and self._penalty is None and refit and refit.value > threshold:
-            yield f"it claims a solution, but {_shortfall(refit.value, 'threshold', threshold)}"
+        if answer.status == "yes" and self._penalty is None and refit and refit.misses(threshold):
+            yield f"it claims a solution, but {refit.shortfall('threshold', threshold)}"
 
     def _false_numbers(self, answer: Answer, refit: _Refit | None) -> Iterator[str]:
         """What contradicts a stated loss, a lower bound or `optimal`."""
         loss = answer.loss
         if loss is not None and loss < 0 and -loss > self._margin(0, refit):
             yield f"it claims the negative loss {loss:g}"
-        if loss is not None and refit and refit.value > max(0, loss):
+        if loss is not None and refit and refit.delivered > max(0, loss):
             # Huge coefficients excuse a wrong figure only if the refit needs them and x has them.
             forward_error = min(refit.fit.forward_error, refit.own.forward_error)
-            if loss < refit.value - max(forward_error, refit.fit.tolerated(refit.value, FIGURE)):
+            margin = max(forward_error, refit.fit.tolerated(refit.delivered, FIGURE))
+            if refit.value > max(0, loss) and loss < refit.value - margin:
                 yield f"it claims {loss:g}, but its choice gives {_shown(refit.value)} at best"
+            if loss < _less_gap(answer, refit.delivered) - margin:
+                yield f"it claims {loss:g}, but its x gives {_shown(refit.delivered)}"
         least = self.lower_bound
         if loss is not None and not refit and least and loss < least - self._margin(least, None):
             yield f"it claims {loss:g}, but no x is below {_shown(least)}"
         for best, fit in self._reached(refit):
             reached = f"but {_shown(best)} is reached"
-            if refit and _above(_implied_bound(answer, refit), best, fit, CHOICE, refit.fit):
-                yield f"it calls {_shown(refit.value)} optimal, {reached}"
-            if _above(_stated_bound(answer), best, fit, FIGURE):
+            if answer.status == "optimal":
+                if refit and _above(
+                    _less_gap(answer, refit.delivered), best, fit, CHOICE, refit.fit
+                ):
+                    yield f"it calls an x that gives {_shown(refit.delivered)} optimal, {reached}"
+                if _above(_bound(answer, loss), best, fit, FIGURE):
+                    yield f"it calls {loss:g} optimal, {reached}"
+            if _above(_bound(answer, answer.lower_bound), best, fit, FIGURE):
                 yield f"its lower bound is {answer.lower_bound:g}, {reached}"
 
     def _reached(self, refit: _Refit | None) -> Iterator[tuple[Exact, Fit]]:
@@ -213,10 +250,14 @@ class Judge:
     def _says_no(self, answer: Answer, refit: _Refit | None) -> bool:
         # A stated bound within rounding of the threshold would be forgiven on a YES, so it
         # earns nothing on a NO.
-        goal, bound = self.goal, _stated_bound(answer)
+        goal, bound = self.goal, _bound(answer, answer.lower_bound)
         return (
             answer.status == "no"
-            or (refit is not None and _implied_bound(answer, refit) > goal)
+            or (
+                answer.status == "optimal"
+                and refit is not None
+                and _less_gap(answer, refit.value) > goal
+            )
             or (bound > goal and bound > goal + self._margin(goal, refit))
         )
 
@@ -234,25 +275,13 @@ def _above(
     return value > best and value > best + fit.allowance(best, tolerance, rival)
 
 
-def _implied_bound(answer: Answer, refit: _Refit) -> Exact:
-    """The lower bound that the status `optimal` amounts to."""
-    return _less_gap(answer, refit.value) if answer.status == "optimal" else 0
-
-
-def _stated_bound(answer: Answer) -> Exact | float:
-    bound = max(0.0, answer.lower_bound or 0.0)
+def _bound(answer: Answer, stated: float | None) -> Exact | float:
+    bound = max(0.0, stated or 0.0)
     return bound if bound == float("inf") else _less_gap(answer, exact(bound))
 
 
 def _less_gap(answer: Answer, bound: Exact) -> Exact:
     return bound * (1 - exact(min(answer.gap, 1)))
-
-
-def _shortfall(value: Exact, name: str, goal: Exact) -> str:
-    return (
-        f"the exact refit gives {_shown(value)}, "
-        f"which is {_shown(value - goal)} above the {name} {_shown(goal)}"
-    )
 
 
 def _shown(value: Exact) -> str:

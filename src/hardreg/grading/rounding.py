@@ -27,6 +27,8 @@ _EVALUATING, _SOLVING = 6, 12
 _CAP, _MIXED_CAP = Fraction(1, 1000), Fraction(1, 200)
 # Shares of a squared length: what may be dust, and what is negligible beside the loss at stake.
 _DUST, _NEGLIGIBLE = Fraction(1, 10**16), Fraction(1, 10**6)
+_FEASIBILITY = Fraction(1, 10**6)  # the default tolerance of SCIP, HiGHS, Gurobi and CPLEX
+_FIVE_DIGITS = Fraction(1, 10**10)  # of |s|^2: what an x that is right to five digits adds
 _HEAVY = 10**6  # times the median s_i
 
 
@@ -85,6 +87,14 @@ class Fit:
         # Householder's reflections spread the rounding of a huge row over the other rows.
         mixed = _EVALUATING * ROUNDOFF * _root(self.loss * self._size)
         return max(by_rows, min(mixed, _MIXED_CAP * self.loss)) + self.noise
+
+    def is_matched_by(self, loss: Exact) -> bool:
+        """Whether an x with this loss is this fit, up to rounding or a solver's tolerance."""
+        if loss <= self.loss:
+            return True
+        seen = self.visible
+        digits = min(_FIVE_DIGITS * seen._size, _NEGLIGIBLE * seen._spread)
+        return loss <= seen.loss + max(seen.error(seen.loss, FIGURE), digits)
 
     @property
     def noise(self) -> Exact:
@@ -164,17 +174,29 @@ class Fit:
 
 
 def support(instance: SparseRegression, x: Vector, keep: int) -> tuple[int, ...]:
-    """The `keep` columns that add most to Ax, and each other one that adds more than dust."""
+    """The `keep` columns that add most to Ax, and each other one that the fit needs.
+
+    It does not need what adds only dust, nor entries within a solver's tolerance of 0 if it is as
+    good without them.
+    """
     used = instance.used(x)
     if len(used) <= keep:
         return used
     added = _added(instance, range(instance.A.height), x)
     small = _DUST * max(sum(value * value for value in instance.b), *added)
-    dust = {j for j in sorted(used, key=lambda j: -added[j])[keep:] if added[j] <= small}
+    spare = sorted(used, key=lambda j: -added[j])[keep:]
+    dust = {j for j in spare if added[j] <= small}
     rest = [j for j in used if j not in dust]
-    if dust and (not keep or len(rest) <= instance.relaxed_k):  # else it is over budget anyway
+    tiny = {j for j in spare if abs(x[j]) <= _FEASIBILITY}
+    if keep and len(set(rest) - tiny) > instance.relaxed_k:  # it is over budget anyway
+        return tuple(rest)
+    if dust:
         negligible = Fit.best(instance, rest).visible.negligible
         rest += [j for j in dust if added[j] > negligible]
+    if tiny.intersection(rest):
+        without = Fit.best(instance, sorted(set(rest) - tiny))
+        if without.loss <= instance.loss(x) + without.visible.negligible:
+            return without.used
     return tuple(sorted(rest))
 
 

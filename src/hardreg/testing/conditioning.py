@@ -1,16 +1,21 @@
-"""Whether doubles see an instance's ranks as exact arithmetic does."""
+"""Whether a stable method in doubles sees an instance as exact arithmetic does."""
 
 from collections.abc import Sequence
+from fractions import Fraction
+from itertools import pairwise
 
 import numpy as np
 
 from hardreg.algebra.dense import submatrix
 from hardreg.problems import Matrix, Regression, RobustRegression
+from hardreg.solvers.arrays import Floats
 from hardreg.solvers.enumeration import every_choice
+from hardreg.solvers.result import Result
 
-# The least singular value that is not exactly 0, at unit columns: of A's part, and with b beside
-# it. The first is larger because the normal equations square it.
-LEAST_SINGULAR_VALUE, LEAST_WITH_B = 1e-3, 1e-5
+# Singular values at unit columns. Beside exact dependencies and ties, those that are not 0 are
+# above the first, or with b as a column above the second. Alone, they go down to the third.
+WELL_CONDITIONED, _WITH_B, LEAST_SINGULAR_VALUE = 1e-3, 1e-5, 1e-6
+_WIDE_GAP = Fraction(1, 10**4)  # of |b|^2; the normal equations lose 1e-8 of it, at worst
 
 Part = tuple[Sequence[int], Sequence[int]]
 
@@ -21,17 +26,32 @@ def has_full_rank(instance: Regression) -> bool:
     return all(submatrix(A, *part).rank() == A.width for part in parts)
 
 
-def is_well_conditioned(instance: Regression) -> bool:
+def is_well_conditioned(instance: Regression, least: float = WELL_CONDITIONED) -> bool:
     """Whether each dependency is exact or is missed by a wide margin, so that doubles see it."""
     width, (whole, *parts) = instance.A.width, _parts(instance)
     rows = zip(instance.A.rows(), instance.b, strict=True)
     augmented = Matrix.from_rows(({**row, width: value} for row, value in rows), width + 1)
     with_b = [(rows, [*columns, width]) for rows, columns in parts]
     return (
-        _ranks_are_clear(augmented, [whole], LEAST_SINGULAR_VALUE)
-        and _ranks_are_clear(augmented, parts, LEAST_SINGULAR_VALUE)
-        and _ranks_are_clear(augmented, with_b, LEAST_WITH_B)
+        _ranks_are_clear(augmented, [whole], least)
+        and _ranks_are_clear(augmented, parts, least)
+        and _ranks_are_clear(augmented, with_b, _WITH_B)
     )
+
+
+def is_nearly_dependent(instance: Regression) -> bool:
+    whole = range(instance.A.height), range(instance.A.width)
+    return not _ranks_are_clear(instance.A, [whole], WELL_CONDITIONED)
+
+
+def is_fairly_ill_conditioned(instance: Regression, least: float) -> bool:
+    """Whether near dependence is the only trouble: no choice is singular, or nearly the best."""
+    A, (whole, *parts) = instance.A, _parts(instance)
+    if min(_singular_values(A, each).min(initial=1) for each in ([whole], parts)) <= least:
+        return False
+    losses = sorted({Result.refit(instance, used, "").loss or 0 for used in every_choice(instance)})
+    gap = _WIDE_GAP * sum(value * value for value in instance.b)
+    return all(higher - lower > gap for lower, higher in pairwise(sorted({0, *losses[:2]})))
 
 
 def _parts(instance: Regression) -> list[Part]:
@@ -42,11 +62,16 @@ def _parts(instance: Regression) -> list[Part]:
 
 def _ranks_are_clear(A: Matrix, parts: Sequence[Part], margin: float) -> bool:
     """Whether each part has as many singular values above the margin as its exact rank."""
-    rows, columns = (np.array(side, dtype=int) for side in zip(*parts, strict=True))
-    blocks = A.to_numpy()[rows[:, :, None], columns[:, None, :]]
-    lengths = np.linalg.norm(blocks, axis=1, keepdims=True)
-    clear = np.linalg.svd(blocks / np.where(lengths, lengths, 1), compute_uv=False) > margin
+    clear = _singular_values(A, parts) > margin
     return all(
         flags.all() or flags.sum() == submatrix(A, *part).rank()
         for part, flags in zip(parts, clear, strict=True)
     )
+
+
+def _singular_values(A: Matrix, parts: Sequence[Part]) -> Floats:
+    """A row for each part, at unit columns."""
+    rows, columns = (np.array(side, dtype=int) for side in zip(*parts, strict=True))
+    blocks = A.to_numpy()[rows[:, :, None], columns[:, None, :]]
+    lengths = np.linalg.norm(blocks, axis=1, keepdims=True)
+    return np.linalg.svd(blocks / np.where(lengths, lengths, 1), compute_uv=False)

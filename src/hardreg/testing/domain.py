@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 from itertools import chain
-from math import isqrt
+from math import isqrt, sqrt
+from numbers import Real
 from typing import Any, Literal, TypedDict
 
 from hardreg.deciding.optimum import certify_result
@@ -15,13 +16,20 @@ from hardreg.grading.finding_references import reference_for
 from hardreg.grading.objective import Objective
 from hardreg.kernel import Certificate
 from hardreg.problems import BadInput, Exact, Regression, RobustRegression, SparseRegression
-from hardreg.problems.exact import excerpt, whole_number
+from hardreg.problems.exact import exact, excerpt, whole_number
 from hardreg.problems.options import refuse, require_keywords, require_known
 from hardreg.solvers.budget import Budget
 from hardreg.solvers.enumeration import every_choice, solutions
 from hardreg.solvers.result import Result
-from hardreg.testing.conditioning import has_full_rank, is_well_conditioned
-from hardreg.testing.recipes import AWKWARD, Recipe
+from hardreg.testing.awkward import AWKWARD
+from hardreg.testing.conditioning import (
+    LEAST_SINGULAR_VALUE,
+    WELL_CONDITIONED,
+    has_full_rank,
+    is_fairly_ill_conditioned,
+    is_well_conditioned,
+)
+from hardreg.testing.recipes import Recipe
 
 ProblemKind = Literal["sparse", "robust"]
 
@@ -29,6 +37,7 @@ ProblemKind = Literal["sparse", "robust"]
 LARGEST_MIN_K = 4
 MOST_ROWS = 30
 MOST_COLUMNS = {False: 12, True: 8}  # by whether every size of support has to be tried
+_MOST_SINGULAR_VALUE = 0.1
 _REMEMBERED = 2**13
 
 Predicate = Callable[[Floats, Floats, int], object]
@@ -45,6 +54,7 @@ class DomainOptions(TypedDict, total=False):
     half_kept: bool
     noiseless: bool
     well_scaled: bool
+    min_singular_value: float
     min_rows: int
     min_columns: int
     where: Predicate | None
@@ -61,6 +71,7 @@ class Domain:
     half_kept: a robust instance keeps at least half of its rows.
     noiseless: some x within the budget has loss 0.
     well_scaled: neither a column nor b is multiplied by a large or small factor.
+    min_singular_value: at unit columns, the singular values of any choice are 0 or above this.
     min_rows, min_columns: the least shape. The columns are those besides the intercept.
     where: `where(A, b, k)` is true of what the solver is given.
     """
@@ -74,6 +85,7 @@ class Domain:
     half_kept: bool = False
     noiseless: bool = False
     well_scaled: bool = False
+    min_singular_value: float = LEAST_SINGULAR_VALUE
     min_rows: int = 1
     min_columns: int = 1
     where: Predicate | None = None
@@ -92,6 +104,9 @@ class Domain:
         for name, most in ("min_rows", MOST_ROWS), ("min_columns", MOST_COLUMNS[is_penalised]):
             if whole_number(name, getattr(self, name), least=1) > most:
                 raise BadInput(f"{name} must be at most {most}: the instances are small")
+        least = self.min_singular_value
+        if not (isinstance(least, Real) and LEAST_SINGULAR_VALUE <= least <= _MOST_SINGULAR_VALUE):
+            raise BadInput(f"min_singular_value must be from 1e-6 to 0.1, not {excerpt(least)}")
         if not (self.where is None or callable(self.where)):
             raise BadInput(f"where must be a function (A, b, k), not {excerpt(self.where)}")
         if whole_number("min_k", self.min_k) > LARGEST_MIN_K:
@@ -120,11 +135,11 @@ class Domain:
     def built(self, recipe: Recipe) -> Regression | None:
         """What the recipe makes here, whether or not that is in the domain."""
         columns: list[Sequence[Exact]] = [[1] * len(recipe.b)] if self.intercept else []
-        for column, power in zip(recipe.columns, recipe.powers, strict=True):
+        for column, power in recipe.whole_columns():
             if not self.unit_columns:
                 columns.append(_scaled(column, power))
             elif any(direction := _centred(column) if self.intercept else column):
-                columns.append(_at_unit_length(direction))
+                columns.append(_at_unit_length(direction, keeps_ties=not recipe.fine))
             else:
                 return None
         A, b = list(zip(*columns, strict=True)), _scaled(recipe.b, recipe.b_power + _b_shift(self))
@@ -195,7 +210,14 @@ def _admitted(domain: Domain, recipe: Recipe) -> Regression | None:
     if domain.noiseless and next(solutions(instance, Budget()), None) is None:
         return None
     sizes = [recipe.k] if domain.objective.penalty is None else range(1, columns + 1)
-    return instance if all(is_well_conditioned(instance.replace(k=k)) for k in sizes) else None
+    at_sizes, least = [instance.replace(k=k) for k in sizes], domain.min_singular_value
+    if recipe.fine:  # with unequal units too, even an SVD of the raw columns would lose the rank
+        is_fair = not any(recipe.powers) and all(
+            is_fairly_ill_conditioned(each, least) for each in at_sizes
+        )
+    else:
+        is_fair = all(is_well_conditioned(each, max(least, WELL_CONDITIONED)) for each in at_sizes)
+    return instance if is_fair else None
 
 
 def _b_shift(domain: Domain) -> int:
@@ -212,7 +234,9 @@ def _centred(column: Sequence[int]) -> Sequence[int]:
     return [len(column) * value - sum(column) for value in column]
 
 
-def _at_unit_length(column: Sequence[int]) -> Sequence[Exact]:
-    """An exact multiple that doubles can hold. Rounding each entry would break exact ties."""
-    factor = isqrt(2**104 // sum(value * value for value in column))
-    return [Fraction(value * factor, 2**52) for value in column]
+def _at_unit_length(column: Sequence[int], *, keeps_ties: bool) -> Sequence[Exact]:
+    """As doubles. An exact multiple keeps ties, but of long integers its length would be rough."""
+    squares = sum(value * value for value in column)
+    if not keeps_ties:
+        return [exact(value / sqrt(squares)) for value in column]
+    return [Fraction(value * isqrt(2**104 // squares), 2**52) for value in column]

@@ -7,6 +7,7 @@ into its draws, and a seed would then mean different instances in different test
 """
 
 from dataclasses import replace
+from math import log2
 from typing import Any, Literal, Unpack
 
 from hypothesis import strategies as st
@@ -17,6 +18,7 @@ from hardreg.problems import BadInput, Regression
 from hardreg.problems.options import require_among
 from hardreg.reductions import ExactCoverToRobust, X3CToSparseCompact
 from hardreg.reductions.rule import AnyRule
+from hardreg.testing.conditioning import WELL_CONDITIONED
 from hardreg.testing.domain import Domain, DomainOptions, ProblemKind, require_options
 from hardreg.testing.recipes import B_POWER, COLUMN_POWER, Recipe
 from hardreg.testing.shapes import Shape, largest_shape, shapes
@@ -79,8 +81,10 @@ def recipes(domain: Domain) -> st.SearchStrategy[Recipe]:
     """Mostly designs, and now and then the target of a rule."""
     rule, sources = _REDUCTIONS[domain.problem]
     targets = sources.map(lambda source: Recipe.of_target(Regression.admit(rule.target(source))))
-    designs = _designs(domain)
-    return _one_in(10).flatmap(lambda rare: targets if rare else designs).filter(domain.admits)
+    kinds = [_designs(domain)] * 7 + [targets]
+    if domain.min_singular_value < WELL_CONDITIONED:
+        kinds += [_nearly_dependent(domain)] * 2
+    return st.sampled_from(kinds).flatmap(lambda kind: kind).filter(domain.admits)
 
 
 @st.composite
@@ -108,6 +112,36 @@ def _designs(draw: st.DrawFn, domain: Domain) -> Recipe:
     if not domain.well_scaled and draw(_one_in(3)):
         recipe = _badly_scaled(draw, recipe)
     return recipe.select(range(height), range(width))
+
+
+@st.composite
+def _nearly_dependent(draw: st.DrawFn, domain: Domain) -> Recipe:
+    """One column is a combination of others plus a fine part, which b needs. So the best x has
+    huge entries that cancel."""
+    is_sparse = domain.problem == "sparse"
+    roomy = [
+        (height, width, k)
+        for height, width, k in shapes(domain, "tight")
+        if (k if is_sparse else width) + domain.intercept >= 2
+    ]
+    if not roomy:
+        return draw(_designs(domain))
+    height, width, k = draw(st.sampled_from(roomy))
+    columns = [_vector(draw, _NON_ZERO, height) for _ in range(width)]
+    fitted = draw(st.permutations(range(width)))[: k if is_sparse else width]
+    b = _product(columns, {j: draw(_NON_ZERO) for j in fitted})
+    if not domain.noiseless and draw(_one_in(2)):
+        b = [2 * value + draw(_WIDE) for value in b]
+    for i in () if is_sparse else draw(st.permutations(range(height)))[:k]:
+        b[i] += 10 * draw(_NON_ZERO)
+    j, *others = fitted
+    fine, weights = columns[j], draw(st.sampled_from([(1,), (-2,), (1, 1), (1, -1)]))
+    columns[j] = _product(columns, dict(zip(others, weights, strict=False)))
+    if domain.intercept and (not others or draw(_one_in(2))):
+        columns[j] = [2] * height
+    deepest = int(-log2(domain.min_singular_value)) - 1
+    depth = deepest - draw(st.sampled_from([1, 0, 2, 3, 5, 8]))
+    return Recipe.of(columns, b, k).with_fine_part(j, fine, depth)
 
 
 def _shape(draw: st.DrawFn, domain: Domain) -> Shape:

@@ -9,14 +9,14 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 from operator import mul
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from hardreg.grading.calling import Solver
 from hardreg.problems.exact import whole_number
 from hardreg.runtime.random_stream import Stream
 from hardreg.testing.domain import Domain
 from hardreg.testing.easy import easy_recipes, is_easy
-from hardreg.testing.large import large_cases
+from hardreg.testing.large import large_cases, medium_cases
 from hardreg.testing.recipes import B_POWER, COLUMN_POWER, Recipe
 from hardreg.testing.running import sample
 from hardreg.testing.sampling import recipes
@@ -67,12 +67,13 @@ def _permuted(recipe: Recipe, _: Domain, stream: Stream) -> tuple[Recipe, Recipe
 def _signed(recipe: Recipe, domain: Domain, stream: Stream) -> tuple[Recipe, Recipe]:
     # Flipping a row would spoil the column of ones.
     row_signs = [1 if domain.intercept else stream.sign() for _ in recipe.b]
-    *columns, b = (
-        tuple(sign * value for value in map(mul, row_signs, line))
-        for line in (*recipe.columns, recipe.b)
-        for sign in [stream.sign()]
-    )
-    return recipe, replace(recipe, columns=tuple(columns), b=b)
+    *signs, b_sign = (stream.sign() for _ in (*recipe.columns, recipe.b))
+
+    def flipped(line: Sequence[int], sign: int) -> tuple[int, ...]:
+        return tuple(sign * value for value in map(mul, row_signs, line))
+
+    columns, fine = (tuple(map(flipped, lines, signs)) for lines in (recipe.columns, recipe.fine))
+    return recipe, replace(recipe, columns=columns, fine=fine, b=flipped(recipe.b, b_sign))
 
 
 def _scaled(recipe: Recipe, domain: Domain, stream: Stream) -> tuple[Recipe, Recipe]:
@@ -130,16 +131,19 @@ class Search:
 
         self._check(name, test, self._recipes(easy)[:: 1 if easy else _SHARE], easy)
 
-    def check_large(self, complaints: Sequence[Complaint]) -> None:
-        """A failure here is not shrunk."""
-        cases, ran = large_cases(self._domain, self._seed), 0
+    def check_larger(
+        self, name: Literal["medium", "large"], complaints: Sequence[Complaint]
+    ) -> None:
+        """A failure here is not shrunk. A solver may decline all that it did not ask for."""
+        cases, ran = (large_cases if name == "large" else medium_cases)(self._domain, self._seed), 0
         for number, case in enumerate(cases):
-            trial = self._trials[number] = run_trial(self._solver, case, self._domain.objective)
-            ran += trial is not None
+            trial = run_trial(self._solver, case, self._domain.objective)
+            self._trials[name, number], ran = trial, ran + (trial is not None)
             for complaint in complaints:
                 if failure := _failure(trial, complaint):
-                    raise SolverFault("large", *failure)
-        _require_enough("large", ran, len(cases), 1)
+                    raise SolverFault(name, *failure)
+        if name == "large":
+            _require_enough(name, ran, len(cases), 1)
 
     def _trial(self, recipe: Recipe) -> Attempt | Crash | None:
         if recipe not in self._trials:

@@ -73,7 +73,7 @@ def check_solver(
     checks to leave out. `ridge` and `penalty` change the objective, as they do for `grade`.
     `large` adds a few instances of 30 to 200 columns. The other keywords narrow the domain to what
     the solver promises: min_k, max_k, min_rows, min_columns, unit_columns, full_rank, intercept,
-    half_kept, noiseless, well_scaled and where.
+    half_kept, noiseless, well_scaled, min_singular_value and where.
     """
     require_options(check_solver, domain)
     objective, solver = Objective.of(ridge, penalty), as_solver(solver)
@@ -127,9 +127,10 @@ def _checks(search: Search, exact: bool, large: bool, skip: Collection[str]) -> 
     # On other instances, how a heuristic breaks a tie may rightly decide whether it succeeds.
     for name, symmetry in SYMMETRIES.items():
         runs[name] = partial(search.check_symmetry, name, symmetry, easy=not exact)
+    anywhere = [complaint for complaint, easy in _demands(exact).values() if not easy]
+    runs["medium"] = partial(search.check_larger, "medium", anywhere)
     if large:
-        anywhere = [complaint for complaint, easy in _demands(exact).values() if not easy]
-        runs["large"] = partial(search.check_large, anywhere)
+        runs["large"] = partial(search.check_larger, "large", anywhere)
     return named_checks(runs, skip)
 
 

@@ -19,10 +19,12 @@ from hardreg.grading.objective import Objective
 from hardreg.grading.reference import assignment
 from hardreg.kernel import Certificate
 from hardreg.problems import Error, Exact, Regression, SparseRegression, Vector
-from hardreg.problems.exact import for_people
+from hardreg.problems.exact import exact, for_people
+from hardreg.testing.conditioning import is_nearly_dependent
 
 # The warning filters are the whole process's, so two threads would restore each other's.
 _FILTERS = RLock()
+_WIDEST_GAP = 0.1  # a solver that states more is no exact one
 _LONGEST_CODE = 6_000  # characters in a message
 
 
@@ -46,6 +48,7 @@ class Attempt:
     grade: Grade
     false_claim: str | None
     changed: tuple[str, ...]
+    gap: Exact  # that the solver stated, as far as it is honoured
 
 
 def run_trial(
@@ -71,7 +74,8 @@ def run_trial(
     pairs = zip("Ab", arrays(instance), left, strict=True)
     changed = tuple(name for name, before, after in pairs if not np.array_equal(before, after))
     grade = judge.grade(Answer(answer.x)) if lie else grade
-    return Attempt(certificate, objective, answer.x, grade, lie, changed)
+    gap = exact(answer.gap) if answer.gap <= _WIDEST_GAP else 0
+    return Attempt(certificate, objective, answer.x, grade, lie, changed, gap)
 
 
 # Each of these says what is wrong with a trial in one respect, or returns None.
@@ -83,11 +87,19 @@ def over_budget(trial: Attempt) -> str | None:
 
 
 def missed(trial: Attempt) -> str | None:
-    return None if trial.grade.is_success else trial.grade.reason
+    grade = trial.grade
+    is_within_gap = grade.value is not None and grade.value * (1 - trial.gap) <= grade.goal
+    return None if grade.is_success or is_within_gap else grade.reason
 
 
 def inaccurate(trial: Attempt) -> str | None:
-    if trial.x is None or trial.grade.value is None or trial.grade.accurate:
+    own, refit = trial.grade.own_value, trial.grade.value
+    if (
+        trial.x is None
+        or own is None
+        or trial.grade.accurate
+        or own * (1 - trial.gap) <= (refit or 0)
+    ):
         return None
     instance = Regression.admit(trial.certificate.target)
     return (
@@ -118,6 +130,11 @@ class SolverFault(Error, AssertionError):
             shown = f"It is {self.certificate.target.summary()}; see this error's `code`."
         message = f"the solver fails the check `{check}`: {reason}\n\n{shown}"
         super().__init__(message)
+        if is_nearly_dependent(Regression.admit(self.certificate.target)):
+            self.add_note(
+                "The columns are nearly dependent. If it does not promise that, state its domain "
+                "with min_singular_value=1e-3."
+            )
         if isinstance(trial, Crash):
             self.__cause__ = trial.error
             self.add_note(

@@ -1,0 +1,97 @@
+"""The awkward cases by name, which every run includes. Each gives the columns, b and k."""
+
+from dataclasses import replace
+
+from hardreg.testing.recipes import B_POWER, COLUMN_POWER, Recipe
+
+_AXES = [[1, 0, 0], [0, 1, 0], [0, 0, 1]]
+_PAIR = [[9, 1, 0, 0], [9, 0, 0, 0]]  # together they fit the second axis, and alone hardly at all
+_LINE = [[1, 1, 1, 1, 1], [0, 1, 2, 3, 4]]
+
+
+def _badly_scaled(recipe: Recipe, b_power: int) -> Recipe:
+    powers = tuple(COLUMN_POWER * (-1) ** j for j in range(len(recipe.columns)))
+    return replace(recipe, powers=powers, b_power=b_power)
+
+
+def _in_other_units(name: str, recipe: Recipe) -> dict[str, Recipe]:
+    """All columns share one unit, so only a tolerance that is absolute can notice it."""
+    units = {"minute-columns": (-24, 0), "vast-columns": (24, 0), "minute-b": (0, -18)}
+    return {
+        f"{unit}-{name}": replace(recipe, powers=(power,) * len(recipe.columns), b_power=b_power)
+        for unit, (power, b_power) in units.items()
+    }
+
+
+def _twins(depth: int) -> Recipe:
+    """Only the difference of the first two columns fits b."""
+    recipe = Recipe.of([[1, 1, 0], [1, 1, 0], [0, 1, 1]], [0, 1, 0], 2)
+    return recipe.with_fine_part(1, [0, 1, 0], depth)
+
+
+def _sum_of_two(depth: int) -> Recipe:
+    """No two columns are alike, but the third is nearly the sum of the first two."""
+    columns = [[2, 0, 1, 1, 0], [0, 1, -1, 2, 0], [2, 1, 0, 3, 0], [1, -1, 2, 0, 1]]
+    return Recipe.of(columns, [3, -4, 9, 1, 1], 3).with_fine_part(2, [1, -2, 3, 0, 0], depth)
+
+
+def _far_line(depth: int) -> Recipe:
+    """A line through points that are far from 0 and close together, with one outlier."""
+    recipe = Recipe.of([[1] * 6, [1] * 6], [1, 3, 9, 7, 10, 11], 1)
+    return recipe.with_fine_part(1, range(6), depth)
+
+
+_FINE = 25  # bits: a tie that single precision cannot break, and that a grade does not forgive
+AWKWARD = {
+    "sparse": {
+        "zero-k": Recipe.of(_AXES, [1, 2, 3], 0),
+        "k-above-columns": Recipe.of(_AXES[:2], [1, 2, 3], 3),
+        "k-above-rows": Recipe.of([[1, 0], [0, 1], [1, 1], [1, -1]], [2, 3], 3),
+        "one-cell": Recipe.of([[2]], [3], 1),
+        "zero-b": Recipe.of(_AXES, [0, 0, 0], 2),
+        "tie": Recipe.of(_AXES, [1, 1, 1], 2),
+        "near-tie": Recipe.of(_AXES, [2000, 2001, 2000], 1),
+        "zero-column": Recipe.of([[0, 0, 0], *_AXES[:2]], [1, 2, 3], 2),
+        "repeated-column": Recipe.of([_AXES[0], *_AXES], [3, 1, 2], 2),
+        "dependent-columns": Recipe.of([[1, 1, 0], *_AXES], [1, 2, 3], 3),
+        "greedy-trap": Recipe.of([*_PAIR, [0, 2, 1, 0]], [0, 1, 0, 0], 2),
+        "swap-trap": Recipe.of([[0, 2, 1, 0], [0, 2, 0, 1], *_PAIR], [0, 1, 0, 0], 2),
+        "tiny-b": _badly_scaled(Recipe.of(_AXES, [3, 1, 2], 2), -B_POWER),
+        "huge-b": _badly_scaled(Recipe.of(_AXES, [1, 3, 2], 2), B_POWER),
+        "fine-tie": replace(
+            Recipe.of(_AXES, [2**_FINE, 2**_FINE + 1, 2**_FINE], 1), b_power=-_FINE
+        ),
+        **_in_other_units(
+            "fit", Recipe.of([[2, 1, 0, 1], [1, 0, 3, 1], [1, 2, 1, 0]], [2, 3, 7, 2], 2)
+        ),
+        "twins": _twins(16),
+        "closest-twins": _twins(18),
+        "nearly-a-sum": _sum_of_two(18),
+    },
+    "penalised": {
+        "pair-or-nothing": Recipe.of(_PAIR, [0, 6, 0, 0], 2),
+        "every-scale": Recipe.of(_AXES, [1, 3, 9], 3),
+    },
+    "robust": {
+        "zero-k": Recipe.of(_LINE, [1, 3, 9, 7, 9], 0),
+        "one-row-kept": Recipe.of([[1, 1, 1]], [1, 2, 4], 2),
+        "fewer-rows-than-columns": Recipe.of(_AXES, [1, 2, 3], 1),
+        "one-cell": Recipe.of([[2]], [3], 0),
+        "zero-b": Recipe.of(_LINE, [0, 0, 0, 0, 0], 1),
+        "no-outlier": Recipe.of(_LINE, [1, 3, 5, 7, 9], 2),
+        "tie": Recipe.of([[1, 1, 1, 1]], [0, 0, 1, 1], 2),
+        "near-tie": Recipe.of([[1, 1, 1, 1]], [0, 2000, 4000, 5999], 2),
+        "zero-column": Recipe.of([[0] * 5, _LINE[1]], [0, 2, 9, 6, 7], 1),
+        "repeated-column": Recipe.of([*_LINE, _LINE[1]], [1, 3, 9, 7, 8], 1),
+        "elemental-trap": Recipe.of([[1, 0, 1]], [4, 3, 0], 1),
+        "leverage": Recipe.of([_LINE[0], [0, 1, 2, 3, 20]], [0, 1, 2, 3, -9], 1),
+        "tiny-b": _badly_scaled(Recipe.of(_LINE, [1, 3, 9, 7, 8], 1), -B_POWER),
+        "huge-b": _badly_scaled(Recipe.of(_LINE, [1, 3, 9, 7, 8], 1), B_POWER),
+        "fine-tie": replace(
+            Recipe.of([[1, 1, 1]], [0, 2**_FINE, 2 ** (_FINE + 1) - 1], 1), b_power=-_FINE
+        ),
+        **_in_other_units("line", Recipe.of(_LINE, [1, 3, 9, 7, 8], 1)),
+        "far-line": _far_line(16),
+        "farthest-line": _far_line(19),
+    },
+}
