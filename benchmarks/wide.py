@@ -25,13 +25,14 @@ from threadpoolctl import threadpool_limits
 import hardreg
 from benchmarks.harness import QUICK, median_seconds, print_table, timed
 from benchmarks.proofs import in_lean, medians, okridge
+from hardreg.external.worker import Stopped, Worker
 from hardreg.generators.generate import drawn
 from hardreg.problems.ridge import first_rows
 
 # Rows, columns, k and the ridge.
 SHAPES = [(50, 80, 2, 20)] if QUICK else [(1000, 10_000, 10, 100), (200, 100_000, 5, 2000)]
 SEEDS = range(1 if QUICK else 3)
-LIMIT, GAP = 1 if QUICK else 60, 1e-4
+LIMIT, GAP = 1 if QUICK else 20, 1e-4
 SHARES = (0.3, 0.5, 0.7, 0.9)  # of the way up the range of penalties
 
 
@@ -94,6 +95,26 @@ def penalised_seconds(peer, X, y, x, ridge):
     return best
 
 
+def set_up_okridge(X, y, ridge):
+    from okridge.tree import BNBTree
+
+    BNBTree(X, y, lambda2=ridge)
+
+
+def okridge_seconds(X, y, k, ridge, support):
+    """Its set-up takes the eigenvalues of X'X, and ignores its time limit."""
+    with Worker(megabytes=16_000) as worker:
+        try:
+            worker.call(set_up_okridge, X, y, ridge, seconds=LIMIT)
+        except Stopped as stop:
+            if stop.cause != "timeout":
+                raise
+            return float(LIMIT)
+    seconds, found = okridge(X, y, k, ridge)
+    assert found in (None, support)
+    return seconds
+
+
 def searched(seed, rows, columns, k, ridge):
     instance = drawn("correlated", columns, seed, **parameters(rows, k, ridge)).instance
     plain = first_rows(instance, rows)
@@ -112,8 +133,7 @@ def searched(seed, rows, columns, k, ridge):
             if find_spec(peer.__name__)
         }
     if find_spec("okridge"):
-        theirs["okridge"], support = okridge(X, y, k, ridge)
-        assert support in (None, solution.support_indices)
+        theirs["okridge"] = okridge_seconds(X, y, k, ridge, solution.support_indices)
     ratios = [min(theirs.values()) / own if theirs else "-" for own in ours]
     return *ours, *(theirs.get(name, "absent") for name in ("okridge", "l0bnb", "el0ps")), *ratios
 
