@@ -1,7 +1,9 @@
 """An instance as dense columns, with its ridge rows set apart."""
 
-from itertools import compress, count
-from operator import sub
+from bisect import bisect_left
+from collections.abc import Iterable
+from itertools import compress, count, repeat
+from operator import eq, sub
 from typing import NamedTuple
 
 from hardreg.problems.column import Column, gathered, nonzero_flags
@@ -22,9 +24,10 @@ class DataRows(NamedTuple):
 
     @classmethod
     def of(cls, instance: Regression) -> "DataRows":
-        A, b, ridged = instance.A, _packed(instance), ridge_rows(instance)
+        A, b, ridged = instance.A, instance.b, ridge_rows(instance)
+        b = b if isinstance(b, Column) else Column.of(*instance.integer_b)
         ridges, within = [0] * (A.width + 1), [i for i in ridged if i < A.dense_height]
-        for j, value in lone_cells(A, ridged):
+        for j, value in zip(*lone_cells(A, ridged), strict=True):
             ridges[j] += value * value
         rows = sorted(set(range(A.height)).difference(ridged)) if ridged else range(A.height)
         if A.dense and len(rows) + len(within) == A.dense_height:
@@ -47,28 +50,29 @@ def ridge_rows(instance: Regression) -> list[int]:
 
     In robust regression, where a row may be ignored, none counts as one.
     """
-    A, b, top = instance.A, _packed(instance), instance.A.dense_height
-    if not isinstance(instance, SparseRegression) or b.entries == len(b):
+    A, b, top = instance.A, instance.b, instance.A.dense_height
+    if not isinstance(instance, SparseRegression) or getattr(b, "entries", None) == len(b):
         return []
-    unfit, filled = nonzero_flags(b.cells, b.width), 0
-    every_dense_row = int.from_bytes(b"\1" * top)
+    unfit = nonzero_flags(b.cells, b.width) if isinstance(b, Column) else _flags(map(bool, b))
+    filled, every_dense_row = 0, _flags(b"\1" * top)
     for column in A.dense:
         if unfit & every_dense_row == every_dense_row:
             break
         flags = nonzero_flags(column.cells, column.width)
         unfit, filled = unfit | filled & flags, filled | flags
     lengths = map(sub, A.sparse.starts[1:], A.sparse.starts)
-    filled |= int.from_bytes(bytes(top) + bytes(length == 1 for length in lengths), "little")
+    filled |= _flags(map(eq, lengths, repeat(1))) << 8 * top
     return list(compress(count(), (filled & ~unfit).to_bytes(A.height, "little")))
 
 
-def lone_cells(A: Matrix, rows: list[int]) -> list[tuple[int, int]]:
-    """The column and the numerator in each of these rows, which have one non-zero."""
+def lone_cells(A: Matrix, rows: list[int]) -> tuple[list[int], list[int]]:
+    """The column and the numerator in each of these rising rows, which have one non-zero."""
     top, (starts, indices, numerators) = A.dense_height, A.sparse
-    places = [starts[i - top] for i in rows if i >= top]
-    within = [next(A.integer_row(i)) for i in rows if i < top]
-    return within + [(indices[at], numerators[at]) for at in places]
+    within = [next(A.integer_row(i)) for i in rows[: bisect_left(rows, top)]]
+    places = [starts[i - top] for i in rows[len(within) :]]
+    columns = [j for j, _ in within] + [indices[at] for at in places]
+    return columns, [value for _, value in within] + [numerators[at] for at in places]
 
 
-def _packed(instance: Regression) -> Column:
-    return instance.b if isinstance(instance.b, Column) else Column.of(*instance.integer_b)
+def _flags(truths: Iterable[int]) -> int:
+    return int.from_bytes(bytes(truths), "little")

@@ -88,11 +88,11 @@ def _survey(doubles: NDArray[np.int64]) -> tuple[float, float, int]:
 
 @compiled
 def _pack_doubles(doubles: NDArray[np.int64], places: int, width: int, words: NDArray[Any]) -> None:
-    """Write each double times 2^places. What spills past a cell, the next cell overwrites."""
-    for i in range(len(doubles)):
-        exponent, sign = (doubles[i] & _WITHOUT_SIGN) >> 52, doubles[i] >> 63
-        whole = ((doubles[i] & _FRACTION | min(exponent, 1) << 52) ^ sign) - sign
-        for byte in range(0, width, 8):
+    """Write each double times 2^places, highest words first: the lower overwrite what spills."""
+    for byte in range((width - 1) // 8 * 8, -1, -8):
+        for i in range(len(doubles)):
+            exponent, sign = (doubles[i] & _WITHOUT_SIGN) >> 52, doubles[i] >> 63
+            whole = ((doubles[i] & _FRACTION | min(exponent, 1) << 52) ^ sign) - sign
             shift = max(exponent, 1) - 1075 + places - 8 * byte
             word = whole >> min(max(-shift, 0), 63) << min(max(shift, 0), 63)
             words[np.uint64(i * width + byte)] = word if shift < 64 else 0

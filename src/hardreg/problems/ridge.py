@@ -45,7 +45,7 @@ def has_ridge(instance: Regression) -> bool:
     A, rows = instance.A, ridge_rows(instance)
     if not max(1, len(instance.items)) <= len(rows) < A.height:
         return False
-    return {j for j, _ in lone_cells(A, rows)}.issuperset(instance.items)
+    return set(lone_cells(A, rows)[0]).issuperset(instance.items)
 
 
 def with_ridge(

@@ -19,6 +19,7 @@ from hardreg.problems.packing import holds_numbers, pack, transposed
 @dataclass(frozen=True, eq=False)
 class _Numbers(Bulk):
     values: NDArray[Any]
+    may_have_words = False
 
     def __len__(self) -> int:
         return len(self.values)

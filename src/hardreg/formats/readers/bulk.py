@@ -11,6 +11,7 @@ _FIRST_BATCH = 4
 
 
 class Bulk(Sequence[Any]):
+    may_have_words = True
     may_have_a_mark = True  # False only if no cell has a point or a comma in it
 
     @abstractmethod

@@ -120,7 +120,9 @@ class Table:
 
     def is_text(self, j: int) -> bool:
         """Whether the column has words, and not one number."""
-        present = (cell for cell in paced(self.columns[j], 4096) if not cells.is_missing(cell))
+        if isinstance(column := self.columns[j], Bulk) and not column.may_have_words:
+            return False
+        present = (cell for cell in paced(column, 4096) if not cells.is_missing(cell))
         words = (isinstance(cell, str) and not cells.is_value(cell.strip()) for cell in present)
         return next(words, False) and all(words)
 

@@ -6,7 +6,7 @@ so it does not matter how well the relaxation is solved.
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -43,8 +43,10 @@ class Relaxation:
         self.always = tuple(j for j in instance.free if self.exact.ridges[j])
         self._columns = columns = ScaledColumns(self.exact, self.plain)
         self.unit, self._squares, self._errors = columns.unit, columns.squares, columns.errors
+        # Not methods, whose cycle would keep the columns in memory after the search.
+        self._products = products = partial(_products, columns, budget)
         self._gram_row = lru_cache(2 + _GRAM_ENTRIES_KEPT // len(self._squares))(
-            self._products_with
+            lambda j: products(columns.b if j == -1 else columns[[j]][0])
         )
 
     def losses(self, used: Sequence[int], more: Integers, side: int) -> Floats:
@@ -127,12 +129,10 @@ class Relaxation:
         y = self._columns.projected(b - values @ columns)
         return y, float(y @ y + (values**2 / shares).sum())
 
-    def _products(self, y: Floats) -> Floats:
-        self._budget.spend(self._columns.size / 2_000)
-        return self._columns.products(y)
 
-    def _products_with(self, j: int) -> Floats:
-        return self._products(self._columns.b if j == -1 else self._columns[[j]][0])
+def _products(columns: ScaledColumns, budget: Budget, y: Floats) -> Floats:
+    budget.spend(columns.size / 2_000)
+    return columns.products(y)
 
 
 def _shares(weights: Floats, spare: int) -> Floats:

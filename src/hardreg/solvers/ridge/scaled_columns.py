@@ -27,11 +27,12 @@ class ScaledColumns:
             raise TooLarge("the numbers are too long for the ridge bound in floating point")
         width, height = len(table.widths) - 1, table.height
         self._times: Callable[[Any, Floats], Floats] = np.matmul
+        squares: Callable[[Any], Floats] = _squares
         is_short = max(table.widths[:-1]) <= 2 and width * height >= _CELLS_WORTH_COMPILED_CODE
         if is_short:
-            from hardreg.solvers.ridge.short_products import short_products
+            from hardreg.solvers.ridge.short_products import short_products, short_squares
 
-            self._times = short_products
+            self._times, squares = short_products, short_squares
         self._cells = table.rounded_columns(range(width), np.int16 if is_short else float)
         ridges, factors = np.array(table.ridges[:-1], float), np.array(table.factors, float)
         self._scales = factors[:-1] / np.sqrt(ridges + (ridges == 0))
@@ -46,16 +47,11 @@ class ScaledColumns:
             _, singular, self._basis = np.linalg.svd(fitted, full_matrices=False)
             error /= max(singular[-1], 1e-20)
         self.b, self.size = self.projected(b / b_length), self._cells.size
-        whole, left, step = (
-            np.ones(width + 1),
-            np.ones(width + 1),
-            1 + _CELLS_IN_THE_CACHE // height,
-        )
-        for span in (slice(start, min(start + step, width)) for start in range(0, width, step)):
-            block = self._cells[span].astype(float, copy=False)
-            whole[span] = left[span] = np.vecdot(block, block)
-            if plain:
-                left[span] = np.vecdot(block := self.projected(block), block)
+        whole = np.append(squares(self._cells), 1)
+        left, step = whole.copy(), 1 + _CELLS_IN_THE_CACHE // height
+        for start in range(0, width, step) if plain else ():
+            block = self.projected(self._cells[start : start + step].astype(float, copy=False))
+            left[start : start + len(block)] = np.vecdot(block, block)
         scales = np.append(self._scales, 1)
         self.errors, self.squares = error * np.sqrt(whole) * scales, left * scales**2
         self.squares[-1] = self.b @ self.b
@@ -70,3 +66,7 @@ class ScaledColumns:
         """Of every column with a vector that is projected already, up to rounding."""
         y = self.projected(y)  # so that what the cells have along the plain columns adds nothing
         return np.append(self._times(self._cells, y) * self._scales, self.b @ y)
+
+
+def _squares(rows: Floats) -> Floats:
+    return np.asarray(np.vecdot(rows, rows))

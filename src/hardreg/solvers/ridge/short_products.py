@@ -18,3 +18,14 @@ def short_products(rows: NDArray[np.int16], y: Floats) -> Floats:
             total += rows[j, i] * y[i]
         products[j] = total
     return products
+
+
+@compiled
+def short_squares(rows: NDArray[np.int16]) -> Floats:
+    squares = np.zeros(len(rows))
+    for j in range(len(rows)):
+        total = 0
+        for i in range(rows.shape[1]):
+            total += np.int32(rows[j, i]) ** 2
+        squares[j] = total
+    return squares

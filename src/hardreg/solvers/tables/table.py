@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hardreg.problems import Exact, Regression
-from hardreg.problems.column import unpacked
+from hardreg.problems.column import Column, unpacked
 from hardreg.problems.data_rows import DataRows
 from hardreg.problems.exact import as_integers
 from hardreg.solvers.arrays import Exacts, Floats, Integers
@@ -29,29 +29,24 @@ _CELLS_IN_A_BATCH = 100_000
 class IntegerTable:
     """It has the data rows. Of the ridge rows, only what they add to the diagonal is kept.
 
-    Each of `cells` is a view of a packed column, which `factors` takes to `denominators`.
+    `factors` takes each column's own numerators to those over `denominators`.
     """
 
     def __init__(
         self,
-        cells: Sequence[NDArray[np.void]],
+        columns: Sequence[Column],
         factors: Sequence[int],
         denominators: Sequence[int],
         ridges: Sequence[int],
     ) -> None:
-        self._cells, self.factors, self.widths = (
-            cells,
-            factors,
-            [column.itemsize for column in cells],
-        )
-        self.height, self.denominators, self.ridges = len(cells[0]), denominators, ridges
+        self._columns, self.factors, self.widths = columns, factors, [c.width for c in columns]
+        self.height, self.denominators, self.ridges = len(columns[0]), denominators, ridges
         self._gram: Exacts | None = None
 
     @classmethod
     def of(cls, instance: Regression) -> Self:
         data = DataRows.of(instance)
-        cells = [np.frombuffer(column.cells, f"V{column.width}") for column in data.columns]
-        return cls(cells, data.factors, data.denominators, data.ridges)
+        return cls(data.columns, data.factors, data.denominators, data.ridges)
 
     @property
     def bits(self) -> int:
@@ -60,16 +55,19 @@ class IntegerTable:
 
     def rows(self, rows: Any, columns: Sequence[int] | None = None) -> Exacts:
         """Python's integers, for an array or a slice of the rows."""
-        chosen = range(len(self._cells)) if columns is None else columns
-        lines = [unpacked(self._cells[j][rows].tobytes(), self._cells[j].itemsize) for j in chosen]
+        chosen = range(len(self._columns)) if columns is None else columns
+        lines = [unpacked(self._cells(j)[rows].tobytes(), self.widths[j]) for j in chosen]
         factors = np.array([self.factors[j] for j in chosen], object)
         exact = np.array(lines, object).T
         return np.asarray(exact * factors) if (factors != 1).any() else exact
 
     def on_rows(self, rows: Integers) -> "IntegerTable":
         """Only these rows, over the same denominators."""
-        cells = [column[rows] for column in self._cells]
-        return IntegerTable(cells, self.factors, self.denominators, [0] * len(cells))
+        columns = [
+            Column.from_bytes(self._cells(j)[rows].tobytes(), column.width, column.denominator)
+            for j, column in enumerate(self._columns)
+        ]
+        return IntegerTable(columns, self.factors, self.denominators, [0] * len(columns))
 
     def rounded_columns(self, columns: range, dtype: type = float) -> NDArray[Any]:
         """Their own numerators, a row for each, within a rounding for each 32 bits."""
@@ -78,14 +76,16 @@ class IntegerTable:
         for width in np.unique(widths).tolist():
             alike = np.flatnonzero(widths == width)
             for batch in np.split(alike, range(step, len(alike), step)):
-                joined = b"".join([bytes(4), *(self._cells[columns[j]] for j in batch.tolist())])
+                joined = b"".join(
+                    [bytes(4), *(self._columns[columns[j]].cells for j in batch.tolist())]
+                )
                 rounded[batch] = _rounded(joined, width).reshape(len(batch), self.height)
         return rounded
 
     def gram(self, budget: Budget) -> Exacts:
         """It is worked out once, and must not be changed."""
         if self._gram is None:
-            self._gram = self.gram_of(range(len(self._cells)), budget)
+            self._gram = self.gram_of(range(len(self._columns)), budget)
         return self._gram
 
     def gram_of(self, columns: Sequence[int], budget: Budget) -> Exacts:
@@ -105,7 +105,7 @@ class IntegerTable:
 
     def quotients(self, right: Exacts, denominators: Sequence[int], budget: Budget) -> Floats:
         """table @ right / denominators, each within a few roundings of its own size, or 1e-290."""
-        slices = self._slices(range(len(self._cells)))
+        slices = self._slices(range(len(self._columns)))
         if slices and (found := slices.quotients(right, denominators, budget)) is not None:
             return found
         blocks = row_slices(self.rows(slice(None)), budget)
@@ -129,19 +129,21 @@ class IntegerTable:
         missed = sorted(np.flatnonzero(residuals), key=lambda place: -residuals[place])
         return tuple(sorted(rows[missed[:k]].tolist()))
 
+    def _cells(self, j: int) -> NDArray[np.void]:
+        return np.frombuffer(self._columns[j].cells, f"V{self.widths[j]}")
+
     def _lengths(self) -> list[int]:
         pairs = zip(self.widths, self.factors, strict=True)
         return [8 * width + (factor - 1).bit_length() for width, factor in pairs]
 
     def _slices(self, columns: Sequence[int]) -> "Slices | None":
-        cells = [self._cells[j] for j in columns]
         row_bytes = sum(self.widths[j] for j in columns)
-        fewest = max(_FEWEST_ROWS_TO_SLICE, _FEWEST_CELLS_TO_SLICE // len(cells))
+        fewest = max(_FEWEST_ROWS_TO_SLICE, _FEWEST_CELLS_TO_SLICE // len(columns))
         if self.height < fewest or row_bytes > _MOST_BYTES_TO_SLICE:
             return None
         from hardreg.solvers.tables.slices import Slices
 
-        return Slices(cells, [self.factors[j] for j in columns])
+        return Slices([*map(self._cells, columns)], [self.factors[j] for j in columns])
 
 
 def _rounded(padded: bytes, width: int) -> NDArray[Any]:
