@@ -43,6 +43,7 @@ class Relaxation:
         self.always = tuple(j for j in instance.free if self.exact.ridges[j])
         self._columns = columns = ScaledColumns(self.exact, self.plain)
         self.unit, self._squares, self._errors = columns.unit, columns.squares, columns.errors
+        self._warm: dict[tuple[int, ...], tuple[Floats, Floats]] = {}
         # Not methods, whose cycle would keep the columns in memory after the search.
         self._products = products = partial(_products, columns, budget)
         self._gram_row = lru_cache(2 + _GRAM_ENTRIES_KEPT // len(self._squares))(
@@ -69,11 +70,14 @@ class Relaxation:
 
     def branch(self, used: Sequence[int], undecided: Integers, spare: int, cutoff: float) -> Branch:
         """Bar the column that the relaxation leans on most, until its bound reaches the cutoff."""
-        x, products, bound = np.zeros(len(self._squares) - 1), self._gram_row(-1), 0.0
-        items, bounds = list[int](), list[float]()
+        warm = self._warm.pop(tuple(used), None)
+        x, products = warm or (np.zeros(len(self._squares) - 1), self._gram_row(-1))
+        items, bounds, bound = list[int](), list[float](), 0.0
         while len(undecided):
             for _ in range(_ROUNDS):
                 y, value = self._improve(x, products, used, undecided, spare)
+                if warm and not items and value < cutoff:
+                    break
                 products = self._products(y)
                 bound = max(bound, self._bound(y, products, used, undecided, spare))
                 if bound >= cutoff:
@@ -81,6 +85,8 @@ class Relaxation:
                 if value < cutoff:
                     break
             item = int(undecided[np.argmax(abs(x[undecided]))])
+            if not items:  # to use that column changes little, so its case can start from here
+                self._warm = {(*used, item): (x.copy(), products)}
             items.append(item)
             bounds.append(bound)
             products = products + x[item] * self._gram_row(item)

@@ -20,6 +20,7 @@ from hardreg.solvers.budget import Budget
 # The blocks of the longest table that `limits.ROWS` allows sum to less than 2^63.
 _BITS, _ROWS_IN_A_BLOCK = 21, 2048
 _LARGEST_EXPONENT = 900
+_CELLS_JOINED_AT_ONCE = 100_000  # whatever the budget, so that a short one still gives a first fit
 
 
 class Slices:
@@ -43,7 +44,7 @@ class Slices:
         total = np.zeros((len(self), len(self)), np.int64)
         for block in self._blocks(budget):
             total += (block @ block.T).astype(np.int64)
-        return self._joined(self._joined(total.astype(object)).T)
+        return self._joined(self._joined(total, budget).T, budget)
 
     def quotients(
         self, right: Exacts, denominators: Sequence[int], budget: Budget
@@ -88,11 +89,14 @@ class Slices:
                 _cut(words, padding + start * width, width, block[first:end])
             yield block
 
-    def _joined(self, rows: Exacts) -> Exacts:
+    def _joined(self, rows: NDArray[Any], budget: Budget) -> Exacts:
         """From a row for each slice to a row for each column."""
         joined = np.zeros((len(self._cells), rows.shape[1]), object)
         for owner, weight, row in zip(self._owners, self._weights, rows, strict=True):
-            joined[owner] += row if weight == 1 else weight * row
+            if rows.size > _CELLS_JOINED_AT_ONCE:
+                budget.spend()
+            exact = row.astype(object, copy=False)
+            joined[owner] += exact if weight == 1 else weight * exact
         return joined
 
 
