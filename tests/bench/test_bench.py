@@ -157,5 +157,5 @@ def test_a_cluster_generates_and_benchmarks(tmp_path):
     ) as cluster:
         address = cluster.scheduler_address
         assert generated("far", "--scheduler", address) == generated("near", "--jobs", "2")
-        records = bench(tmp_path / "far", ["highs"], tmp_path / "out", scheduler=address)
+        records = bench(tmp_path / "far", ["z3"], tmp_path / "out", scheduler=address)
     assert [record.outcome for record in records] == ["correct-no"] * 2

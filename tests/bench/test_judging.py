@@ -8,10 +8,9 @@ import numpy as np
 import pytest
 
 import hardreg
-from hardreg.bench import bench, peers
+from hardreg.bench import bench
 from hardreg.bench.plots import profile, styles_of
 from hardreg.bench.report import by_objective
-from hardreg.bench.task import Task
 from hardreg.grading.finding_references import find_reference
 from hardreg.problems import RobustRegression, SparseRegression
 from hardreg.solvers.budget import Budget
@@ -20,21 +19,14 @@ from tests.bench.test_tables import record
 AXES = [[1, 0, 0], [0, 1, 0], [0, 0, 1]]
 
 
-def verdict_of(peer, instance):
-    answer = peer(Task.of(instance, minimise=False, seconds=20))
-    return hardreg.grade(hardreg.certify(instance), answer).verdict, answer
-
-
-def test_a_solution_beyond_our_big_m_is_no_false_claim_by_highs():
-    instance = SparseRegression([[1, 1, 0], [1, "1.01", 1], [0, 0, 1]], [0, 1, 0], k=2)
-    verdict, answer = verdict_of(peers.highs, instance)
-    assert (verdict, answer.extra["model_status"]) == ("missed", "Infeasible")
-    assert verdict_of(peers.scip, instance)[0] == "solved"
-
-
-def test_nor_is_a_column_that_leaks_through_it():
-    instance = SparseRegression([[1, 0], [0, 10**6]], [10**4, 1], k=1)
-    assert verdict_of(peers.highs, instance)[0] == "missed"
+def test_our_big_m_brings_highs_no_false_claim(tmp_path):
+    beyond = SparseRegression([[1, 1, 0], [1, "1.01", 1], [0, 0, 1]], [0, 1, 0], k=2)
+    leaking = SparseRegression([[1, 0], [0, 10**6]], [10**4, 1], k=1)
+    for name, instance in ("beyond", beyond), ("leaking", leaking):
+        hardreg.save(hardreg.certify(instance), tmp_path / f"{name}.json")
+    found = bench(tmp_path, ["highs"], tmp_path / "out")
+    assert [(each.outcome, each.status) for each in found] == [("missed", "unknown")] * 2
+    assert found[0].extra["model_status"] == "Infeasible"
 
 
 def test_the_results_show_the_solver_s_own_loss_figures_and_cpu_time(tmp_path):

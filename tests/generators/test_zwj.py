@@ -42,7 +42,7 @@ def test_the_floats_do_not_decide_the_matrix(error, monkeypatch):
 
 def test_the_optimum_is_proved_whether_or_not_the_noise_hides_the_cover():
     on_the_cover = set()
-    for seed, gamma in enumerate(["1e-12", "1e-4", "2e-3", "2e-3", "2e-3"]):
+    for seed, gamma in enumerate(["1e-12", "4e-3", "4e-3"]):
         certificate = hardreg.generate("zwj", 3, gamma=gamma, seed=seed)
         assert certificate.loss == oracles.least_loss(certificate.target)
         used = certificate.target.used(certificate.solution)

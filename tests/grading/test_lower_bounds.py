@@ -89,7 +89,7 @@ def test_parts_are_not_above_the_optimum_even_with_rows_of_zeros(seed):
     table[: 2 * seed, 0] = 0
     instance = RobustRegression(table[:, :1], table[:, 1], seed % 3)
     best = find_optimum(instance, Budget())
-    floor = by_parts(instance, best.x, Budget())
+    floor = by_parts(instance, best.x, Budget(work=1e7))
     hardreg.check(replace(unproved(instance, best.x, "best known"), floors=(floor,)))
     assert 0 < floor.loss <= oracles.least_loss(instance)
 
@@ -145,7 +145,8 @@ def test_check_grade_and_exports_show_both_ends(tmp_path):
     for words in ("check", path), ("grade", path, x):
         assert "between 8 and 17, a gap of 53.0%" in run(*words).stdout
         assert json.loads(run(*words, "--json").stdout)["lower_bound"] == "8"
-    facts = json.loads(hardreg.export(path, tmp_path / "a.csv", with_answer=True)[1].read_text())
+    _, written = hardreg.export(bounded(8), tmp_path / "a.csv", with_answer=True)
+    facts = json.loads(written.read_text())
     assert (facts["lower_bound"], facts["best_loss"]) == ("8", "17")
 
 

@@ -82,7 +82,10 @@ def test_stored_results_are_resumed_and_not_run_again(tmp_path):
     assert record.seconds == json.loads((V1 / "results.jsonl").read_text())["seconds"]
 
 
-@pytest.mark.parametrize(("version", "added"), [("v2", b',"reference_bound":null'), ("v3", b"")])
+ADDED_IN_V3 = b',"reference_bound":null,"own_loss":null,"cpu_seconds":null,"extra":{}'
+
+
+@pytest.mark.parametrize(("version", "added"), [("v2", ADDED_IN_V3), ("v3", b"")], ids=["v2", "v3"])
 def test_stored_results_lose_nothing(version, added):
     path = V1.with_name(version) / "results.jsonl"
     lines = [msgspec.json.encode(record) for record in read_records(path)]

@@ -49,7 +49,7 @@ def test_a_fault_is_caught_and_shrunk(name):
     if check != "medium":
         assert sum(fault.certificate.target.A.shape) <= 9
         assert fault.certificate.loss == oracles.least_loss(fault.certificate.target)
-    with pytest.raises(SolverFault, match=check):
+    with pytest.raises(SolverFault, match=check.replace("medium", "optimum")):
         replay(solver, fault.certificate)
     replay(best_subset if problem == "sparse" else trimmed_squares, fault.certificate)
 
@@ -114,10 +114,10 @@ def never_negative(A, b, k):
     ("solver", "failing"),
     [
         (solver_faults.states_half_the_loss, {"claims"}),
-        (solver_faults.overwrites_b_with_the_residual, {"inputs"}),
+        (solver_faults.overwrites_b_with_the_residual, {"inputs", "medium"}),
         (solver_faults.hidden_ridge, {"coefficients"}),
         (solver_faults.big_m_too_small, {"optimum", "scaling"}),
-        (first_columns, {"optimum", "permutation"}),
+        (first_columns, {"optimum", "permutation", "medium"}),
     ],
 )
 def test_each_check_fails_for_its_own_reason(solver, failing):
