@@ -133,3 +133,14 @@ def is_reed_solomon(rows, p):
         if nmod_mat(square.tolist(), p).rank() < min(square.shape):
             return True
     return False
+
+
+def shortest_rows(A, b, k, problem):
+    """Fit without the k longest rows, and then trim and refit until nothing changes."""
+    if problem != "robust":
+        raise NotApplicable("it ignores rows")
+    kept, before = np.sort(np.argsort((A * A).sum(axis=1))[: len(b) - k]), None
+    while not np.array_equal(kept, before):
+        x = np.linalg.lstsq(A[kept], b[kept])[0]
+        kept, before = np.sort(np.argsort(abs(A @ x - b))[: len(b) - k]), kept
+    return x

@@ -33,6 +33,7 @@ FINDERS |= {"L1": f"{ATTACKS}:reweighted_l1", "messages": f"{ATTACKS}:message_pa
 SELECTORS = {"OMP": "omp", "swaps": f"{ATTACKS}:swaps"}
 SELECTORS |= {"abess": f"{ADAPTERS}/with_abess.py:solve"} if find_spec("abess") else {}
 TRIMMERS = {"RANSAC": "ransac", "alternating": "alternating"}
+TRIMMERS |= {"shortest rows": f"{ATTACKS}:shortest_rows"}
 OPTIMISERS = {"SCIP": "scip", "hardreg": "hardreg"}
 
 

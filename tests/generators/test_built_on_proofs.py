@@ -1,6 +1,7 @@
 """`hidden-code` and `tiled`, against brute force and the attacks that they should resist."""
 
 import json
+import math
 import random
 from copy import deepcopy
 from dataclasses import replace
@@ -13,9 +14,9 @@ import hardreg
 from benchmarks.attacks import is_reed_solomon, swaps
 from hardreg.checker.certificates import read_certificate
 from hardreg.formats.saving import write_certificate
-from hardreg.kernel import Side
+from hardreg.kernel import Certificate, Code, Side
 from hardreg.kernel.codes import vandermonde
-from hardreg.problems import Matrix
+from hardreg.problems import Matrix, RobustRegression
 from tests import oracles
 from tests.kernel.test_mutations import mutate
 
@@ -64,6 +65,24 @@ def test_the_test_for_reed_solomon_codes_finds_the_bare_code_but_not_the_hidden_
     bare = [row for row, _ in zip(vandermonde(code), code.weights, strict=False)]
     assert is_reed_solomon(bare, code.modulus)
     assert not is_reed_solomon(rows, code.modulus)
+
+
+@KINDS
+def test_no_planted_value_vanishes_modulo_a_small_number_or_shows_in_the_twin(to):
+    yes, no = twins(100, to)
+    values = yes.solution if to == "sparse" else yes.target.residuals(yes.solution)
+    assert all(math.gcd(value, math.factorial(50)) == 1 for value in values if value)
+    largest = np.argsort(abs(np.array(yes.target.b) - no.target.b))[-yes.target.k :]
+    assert to == "sparse" or len({*largest} & {*yes.target.used(yes.solution)}) < 5
+
+
+def test_a_code_with_very_many_powers_is_refused_at_once():
+    p = 79_999
+    weights = (1, *[0] * (p - 1)), (p - 1, 1, *[0] * (p - 2))
+    side = Side(refutation=Code(p, tuple(range(p)), (1,) * p, weights))
+    target = RobustRegression([[1]] * p, range(p), p - 2)
+    with pytest.raises(hardreg.TooLarge, match="operations"):
+        hardreg.check(Certificate(None, (), target, "no", "refutation", on_target=side))
 
 
 def small_tiled(to, seed):

@@ -2,11 +2,14 @@
 
 Modulo a prime p, the instance hides a Vandermonde matrix V, which shows that no k items fit (see
 `kernel/codes.py`). The rows of V alone are a Reed-Solomon code, which the products of its rows
-would give away. So they are mixed with enough random rows that these products span everything.
+would give away, and so would the linear relations among their quadrics (Randriambololona 2024). So
+they are mixed with enough random rows that any code of this size has both. Relations of higher
+order would still show it, at a steep cost; yet more rows would make the fit easy to find.
 
 The YES twin has the same A, and a planted b. The NO twin's b is as long, and is then moved by at
 most p/2 in each entry, to agree with the code. The planted values are above p, so that they are no
-short vector for lattice reduction to find. None of this is a claim of cryptographic security.
+short vector for lattice reduction to find. They are prime, or modulo a small number fewer of them
+would be left to find. None of this is a claim of cryptographic security.
 """
 
 from itertools import count, islice
@@ -42,11 +45,11 @@ def hidden_code(
     need(1 <= k <= relaxed_k, "k of at least 1, and a relaxed_k of at least k")
     limits.limit("items", size, _MOST_ITEMS[kind])
     hidden, length = (relaxed_k + 1, size + 1) if kind == "sparse" else (relaxed_k, size)
-    random = max(hidden, next(t for t in count() if (t + 3) * (t + 4) // 2 >= length))
+    random = max(hidden, next(t for t in count() if (t + 4) * (t + 5) >= 3 * length))
     need(hidden + random + 2 <= size, "a size of at least twice the budget, and a little more")
     request.limit_target(size, size, size * (hidden + random if kind == "sparse" else size))
 
-    p = next(n for n in count(_PRIME_AN_ITEM * size + 1) if fmpz(n).is_prime())
+    p = _prime_from(_PRIME_AN_ITEM * size + 1)
     points, scales = stream.sample(p, length), [stream.between(1, p - 1) for _ in range(length)]
     V = list(islice(vandermonde(Code(p, points, scales, ())), hidden))
     H = np.vstack([V, _uniform(random, length, p, stream)])
@@ -79,9 +82,10 @@ def _robust_twins(H: Integers, _: int, k: int, p: int, stream: Stream) -> tuple[
     upper = -(_inverse(H[:, :checks], p) @ H[:, checks:] % p) @ lower
     M = _centred(np.vstack([upper, lower]), p)
     W = np.hstack([np.zeros((len(lower), checks), int), _inverse(lower, p)])
-    x = _uniform(1, len(lower) - 1, 2 * _ERROR_IN_PRIMES + 1, stream)[0] - _ERROR_IN_PRIMES
-    fitted, errors = M[:, :-1] @ x, _spikes(k, size, _ERROR_IN_PRIMES * p, stream)
-    return M, W, x, fitted + errors, fitted + _as_long_as(errors, normals(size, stream))
+    # With one x for both twins, the difference of their b would show the errors.
+    x, other = _uniform(2, len(lower) - 1, 2 * _ERROR_IN_PRIMES + 1, stream) - _ERROR_IN_PRIMES
+    A, errors = M[:, :-1], _spikes(k, size, _ERROR_IN_PRIMES * p, stream)
+    return M, W, x, A @ x + errors, A @ other + _as_long_as(errors, normals(size, stream))
 
 
 def _uniform(rows: int, columns: int, bound: int, stream: Stream) -> Integers:
@@ -92,8 +96,12 @@ def _uniform(rows: int, columns: int, bound: int, stream: Stream) -> Integers:
 def _spikes(count: int, length: int, least: int, stream: Stream) -> Integers:
     values = np.zeros(length, np.int64)
     for place in stream.sample(length, count):
-        values[place] = stream.sign() * stream.between(least, 2 * least)
+        values[place] = stream.sign() * _prime_from(stream.between(least, 2 * least))
     return values
+
+
+def _prime_from(least: int) -> int:
+    return next(n for n in count(least) if fmpz(n).is_prime())
 
 
 def _as_long_as(model: Integers, vector: Integers) -> Integers:

@@ -15,7 +15,7 @@ from hardreg.kernel.lanes import Lanes
 from hardreg.problems import Regression, SparseRegression
 from hardreg.problems.column import Column
 
-_PRODUCTS_A_UNIT = 4  # of work, as they are done in lanes
+_PRODUCTS_A_UNIT, _UNITS_A_POWER = 4, 16  # of work; the products are done in lanes
 
 
 def check_code(instance: Regression, code: Code, effort: Effort) -> None:
@@ -47,6 +47,7 @@ def check_code(instance: Regression, code: Code, effort: Effort) -> None:
     checks = 0 if is_sparse else min(instance.k, n)
     effort.entries = max(effort.entries, instance.A.entries + n)
     effort.charge(((len(W) + checks) * n // _PRODUCTS_A_UNIT + n + len(W) + checks) * (d + 1))
+    effort.charge(_UNITS_A_POWER * (len(W) if is_sparse else checks) * len(code.points))
     lanes = Lanes(list(_residues(instance, p)))
     wanted = vandermonde(code) if is_sparse else _identity_above_zeros(d + 1)
     require(

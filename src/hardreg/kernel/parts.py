@@ -15,6 +15,8 @@ from hardreg.problems import Exact, Matrix, Regression, RobustRegression, Sparse
 from hardreg.problems.exact import common_denominator, exact
 from hardreg.runtime.deadline import paced
 
+_UNITS_AN_ENTRY = 100  # of work, to copy it into its part
+
 
 def check_parts(instance: Regression, proof: Parts, effort: Effort, *, below: bool) -> Exact:
     """Return the floor at the instance's budget."""
@@ -27,6 +29,8 @@ def check_parts(instance: Regression, proof: Parts, effort: Effort, *, below: bo
         "parts-rows",
         "each part's rows must exist, rise, and be in no other part",
     )
+    effort.entries = max(effort.entries, instance.A.entries + instance.A.height)
+    effort.charge(_UNITS_AN_ENTRY * (instance.A.entries + len(proof.parts)))
     pieces = [own_instance(instance, part.rows) for part in paced(proof.parts, 1)]
     items = [columns[j] for own, columns in pieces if own.kind == "sparse" for j in own.items]
     require(len(set(items)) == len(items), "parts-items", "two parts share a column")
@@ -45,7 +49,6 @@ def check_parts(instance: Regression, proof: Parts, effort: Effort, *, below: bo
         "parts-floor",
         "the parts do not force enough loss",
     )
-    effort.entries = max(effort.entries, instance.A.entries + instance.A.height)
     report, effort.report = effort.report, None
     for number, (own, part) in enumerate(pairs, 1):
         if report:
