@@ -170,6 +170,22 @@ def compares_in_single_precision(A, b, k):
 
 
 @fault("sparse", "optimum")
+def improves_only_by_an_absolute_margin(A, b, k):
+    incumbent = np.zeros(A.shape[1])
+    for x in (fit(A, b, support) for support in supports(A, k)):
+        incumbent = x if loss(A, b, x) < loss(A, b, incumbent) - 1e-12 else incumbent
+    return incumbent
+
+
+@fault("sparse", "optimum")
+def skips_a_small_determinant(A, b, k):
+    unit = A / np.maximum(np.linalg.norm(A, axis=0), 1e-99)
+    every = (list(support) for size in range(k + 1) for support in supports(A, size))
+    regular = (s for s in every if np.linalg.det(unit[:, s].T @ unit[:, s]) > 1e-14)
+    return best(A, b, (fit(A, b, support) for support in regular))
+
+
+@fault("sparse", "optimum")
 def loose_relative_tolerance(A, b, k):
     incumbent = np.zeros(A.shape[1])
     for x in (fit(A, b, support) for support in supports(A, k)):
@@ -316,6 +332,12 @@ def trims_with_a_loose_rank_tolerance(A, b, k):
     choices = map(list, combinations(range(len(b)), len(b) - k))
     fits = (np.linalg.lstsq(A[kept] / lengths, b[kept], 1e-5)[0] / lengths for kept in choices)
     return min(fits, key=lambda x: trimmed_loss(A, b, k, x))
+
+
+@fault("robust", "optimum")
+def stops_at_a_fit_that_is_exact_beside_all_of_b(A, b, k):
+    fits = list(fits_on(A, b, len(b) - k))
+    return min(fits, key=lambda x: max(trimmed_loss(A, b, k, x), 1e-12 * (b @ b)))
 
 
 @fault("robust", "claims")

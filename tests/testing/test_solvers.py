@@ -55,9 +55,11 @@ def test_a_fault_is_caught_and_shrunk(name):
 
 
 def test_a_solver_that_squares_the_condition_number_must_promise_less():
-    fault = fault_of(solver_faults.best_subset_by_gram, examples=20)
+    fault = fault_of(solver_faults.best_subset_by_gram, examples=20, well_scaled=True)
     assert "min_singular_value=1e-3" in fault.__notes__[0]
-    check_solver(solver_faults.best_subset_by_gram, "sparse", min_singular_value=1e-3)
+    check_solver(
+        solver_faults.best_subset_by_gram, "sparse", min_singular_value=1e-3, well_scaled=True
+    )
 
 
 @pytest.mark.parametrize(("gap", "passes"), [(0.01, True), (1e-4, False), (1, False)])

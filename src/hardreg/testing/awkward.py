@@ -1,7 +1,10 @@
 """The awkward cases by name, which every run includes. Each gives the columns, b and k."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
+from hardreg.testing.domain import Domain
+from hardreg.testing.extremes import extreme_recipes
 from hardreg.testing.recipes import B_POWER, COLUMN_POWER, Recipe
 
 _AXES = [[1, 0, 0], [0, 1, 0], [0, 0, 1]]
@@ -14,35 +17,53 @@ def _badly_scaled(recipe: Recipe, b_power: int) -> Recipe:
     return replace(recipe, powers=powers, b_power=b_power)
 
 
-def _in_other_units(name: str, recipe: Recipe) -> dict[str, Recipe]:
-    """All columns share one unit, so only a tolerance that is absolute can notice it."""
-    units = {"minute-columns": (-24, 0), "vast-columns": (24, 0), "minute-b": (0, -18)}
-    return {
-        f"{unit}-{name}": replace(recipe, powers=(power,) * len(recipe.columns), b_power=b_power)
-        for unit, (power, b_power) in units.items()
-    }
+def awkward_recipes(domain: Domain) -> dict[str, Recipe]:
+    named = _AWKWARD[domain.problem] | (_AWKWARD["penalised"] if domain.objective.penalty else {})
+    named = {name: recipe for name, recipe in named.items() if domain.admits(recipe)}
+    if domain.well_scaled:
+        return {name: recipe for name, recipe in named.items() if recipe == recipe.unscaled()}
+    return named | extreme_recipes(domain)
+
+
+def _fine_ties(tie: Callable[[int], Recipe]) -> dict[str, Recipe]:
+    """Single precision cannot break them, and a grade does not forgive them."""
+    sizes = enumerate(range(45_000_000, 65_000_000, 5_000_000), 1)
+    return {f"fine-tie-{n}": replace(tie(size), b_power=-size.bit_length()) for n, size in sizes}
+
+
+def _polynomial(start: int, degree: int, k: int) -> Recipe:
+    """The powers of some numbers that are close together, and a b that zigzags."""
+    points = range(start, start + 8)
+    columns = [[t**power for t in points] for power in range(degree + 1)]
+    return Recipe.of(columns, [3, -1, 4, 1, -5, 9, 2, -6], k)
 
 
 def _twins(depth: int) -> Recipe:
     """Only the difference of the first two columns fits b."""
     recipe = Recipe.of([[1, 1, 0], [1, 1, 0], [0, 1, 1]], [0, 1, 0], 2)
-    return recipe.with_fine_part(1, [0, 1, 0], depth)
+    return recipe.with_fine_parts({1: [0, 1, 0]}, depth)
 
 
 def _sum_of_two(depth: int) -> Recipe:
     """No two columns are alike, but the third is nearly the sum of the first two."""
     columns = [[2, 0, 1, 1, 0], [0, 1, -1, 2, 0], [2, 1, 0, 3, 0], [1, -1, 2, 0, 1]]
-    return Recipe.of(columns, [3, -4, 9, 1, 1], 3).with_fine_part(2, [1, -2, 3, 0, 0], depth)
+    return Recipe.of(columns, [3, -4, 9, 1, 1], 3).with_fine_parts({2: [1, -2, 3, 0, 0]}, depth)
+
+
+def _cluster(depth: int) -> Recipe:
+    """Every two columns are alike, so their determinant is far below any singular value."""
+    fine = [[1, 0, 2, -1, 0, 1], [0, 2, -1, 1, 1, 0], [-2, 1, 0, 0, 1, 2], [1, 1, 1, -2, 2, 0]]
+    recipe = Recipe.of([[1, 2, 1, 1, 2, 1]] * 5, [1, -5, 6, -1, -1, 6], 4)
+    return recipe.with_fine_parts(dict(enumerate(fine)), depth)
 
 
 def _far_line(depth: int) -> Recipe:
     """A line through points that are far from 0 and close together, with one outlier."""
     recipe = Recipe.of([[1] * 6, [1] * 6], [1, 3, 9, 7, 10, 11], 1)
-    return recipe.with_fine_part(1, range(6), depth)
+    return recipe.with_fine_parts({1: range(6)}, depth)
 
 
-_FINE = 25  # bits: a tie that single precision cannot break, and that a grade does not forgive
-AWKWARD = {
+_AWKWARD = {
     "sparse": {
         "zero-k": Recipe.of(_AXES, [1, 2, 3], 0),
         "k-above-columns": Recipe.of(_AXES[:2], [1, 2, 3], 3),
@@ -58,12 +79,11 @@ AWKWARD = {
         "swap-trap": Recipe.of([[0, 2, 1, 0], [0, 2, 0, 1], *_PAIR], [0, 1, 0, 0], 2),
         "tiny-b": _badly_scaled(Recipe.of(_AXES, [3, 1, 2], 2), -B_POWER),
         "huge-b": _badly_scaled(Recipe.of(_AXES, [1, 3, 2], 2), B_POWER),
-        "fine-tie": replace(
-            Recipe.of(_AXES, [2**_FINE, 2**_FINE + 1, 2**_FINE], 1), b_power=-_FINE
-        ),
-        **_in_other_units(
-            "fit", Recipe.of([[2, 1, 0, 1], [1, 0, 3, 1], [1, 2, 1, 0]], [2, 3, 7, 2], 2)
-        ),
+        **_fine_ties(lambda size: Recipe.of(_AXES, [size, size + 1, size], 1)),
+        "quartic": _polynomial(14, 4, 5),
+        "quintic": _polynomial(5, 5, 6),
+        "cluster": _cluster(12),
+        "tight-cluster": _cluster(16),
         "twins": _twins(16),
         "closest-twins": _twins(18),
         "nearly-a-sum": _sum_of_two(18),
@@ -87,10 +107,8 @@ AWKWARD = {
         "leverage": Recipe.of([_LINE[0], [0, 1, 2, 3, 20]], [0, 1, 2, 3, -9], 1),
         "tiny-b": _badly_scaled(Recipe.of(_LINE, [1, 3, 9, 7, 8], 1), -B_POWER),
         "huge-b": _badly_scaled(Recipe.of(_LINE, [1, 3, 9, 7, 8], 1), B_POWER),
-        "fine-tie": replace(
-            Recipe.of([[1, 1, 1]], [0, 2**_FINE, 2 ** (_FINE + 1) - 1], 1), b_power=-_FINE
-        ),
-        **_in_other_units("line", Recipe.of(_LINE, [1, 3, 9, 7, 8], 1)),
+        **_fine_ties(lambda size: Recipe.of([[1, 1, 1]], [0, 2 * size, 4 * size - 1], 1)),
+        "cubic": _polynomial(40, 3, 1),
         "far-line": _far_line(16),
         "farthest-line": _far_line(19),
     },

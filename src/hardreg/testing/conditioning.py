@@ -1,4 +1,8 @@
-"""Whether a stable method in doubles sees an instance as exact arithmetic does."""
+"""Whether a stable method in doubles sees an instance as exact arithmetic does.
+
+An instance may have one kind of trouble: exact dependencies and near ties; or nearly dependent
+columns; or a loss that is minute beside b. All singular values here are at unit columns.
+"""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -12,10 +16,12 @@ from hardreg.solvers.arrays import Floats
 from hardreg.solvers.enumeration import every_choice
 from hardreg.solvers.result import Result
 
-# Singular values at unit columns. Beside exact dependencies and ties, those that are not 0 are
-# above the first, or with b as a column above the second. Alone, they go down to the third.
-WELL_CONDITIONED, _WITH_B, LEAST_SINGULAR_VALUE = 1e-3, 1e-5, 1e-6
-_WIDE_GAP = Fraction(1, 10**4)  # of |b|^2; the normal equations lose 1e-8 of it, at worst
+WELL_CONDITIONED, _WITH_B = 1e-3, 1e-5  # beside exact dependencies; with b as a further column
+# Least singular values, each with the share of |b|^2 that it needs between two losses. At the
+# first, the normal equations lose 1e-8 of it.
+LEAST_SINGULAR_VALUE, _WIDE_GAP = 1e-6, Fraction(1, 10**4)
+_STURDY, _VISIBLE_GAP = 1e-2, Fraction(1, 10**21)
+_CLEAR_LEAD = Fraction(101, 100)  # of the second-best loss over the best
 
 Part = tuple[Sequence[int], Sequence[int]]
 
@@ -44,14 +50,20 @@ def is_nearly_dependent(instance: Regression) -> bool:
     return not _ranks_are_clear(instance.A, [whole], WELL_CONDITIONED)
 
 
-def is_fairly_ill_conditioned(instance: Regression, least: float) -> bool:
-    """Whether near dependence is the only trouble: no choice is singular, or nearly the best."""
+def is_fair(instance: Regression, least: float, *, is_level: bool, well_scaled: bool) -> bool:
+    """`is_level` says that the columns have like units. If they had not and were nearly dependent
+    too, even an SVD of them would lose the rank."""
+    if is_well_conditioned(instance, max(least, WELL_CONDITIONED)):
+        return True
     A, (whole, *parts) = instance.A, _parts(instance)
-    if min(_singular_values(A, each).min(initial=1) for each in ([whole], parts)) <= least:
+    smallest = min(_singular_values(A, each).min(initial=1) for each in ([whole], parts))
+    if smallest <= least or (smallest <= WELL_CONDITIONED and not is_level):
         return False
     losses = sorted({Result.refit(instance, used, "").loss or 0 for used in every_choice(instance)})
-    gap = _WIDE_GAP * sum(value * value for value in instance.b)
-    return all(higher - lower > gap for lower, higher in pairwise(sorted({0, *losses[:2]})))
+    share = _VISIBLE_GAP if smallest > _STURDY and not well_scaled else _WIDE_GAP
+    gap = share * sum(value * value for value in instance.b)
+    steps = pairwise(sorted({0, *losses[:2]}))
+    return all(higher > max(lower + gap, lower * _CLEAR_LEAD) for lower, higher in steps)
 
 
 def _parts(instance: Regression) -> list[Part]:

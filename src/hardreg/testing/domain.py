@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain
 from math import isqrt, sqrt
 from numbers import Real
@@ -21,13 +21,10 @@ from hardreg.problems.options import refuse, require_keywords, require_known
 from hardreg.solvers.budget import Budget
 from hardreg.solvers.enumeration import every_choice, solutions
 from hardreg.solvers.result import Result
-from hardreg.testing.awkward import AWKWARD
 from hardreg.testing.conditioning import (
     LEAST_SINGULAR_VALUE,
-    WELL_CONDITIONED,
     has_full_rank,
-    is_fairly_ill_conditioned,
-    is_well_conditioned,
+    is_fair,
 )
 from hardreg.testing.recipes import Recipe
 
@@ -38,6 +35,7 @@ LARGEST_MIN_K = 4
 MOST_ROWS = 30
 MOST_COLUMNS = {False: 12, True: 8}  # by whether every size of support has to be tried
 _MOST_SINGULAR_VALUE = 0.1
+_LONG = 2**15
 _REMEMBERED = 2**13
 
 Predicate = Callable[[Floats, Floats, int], object]
@@ -139,7 +137,7 @@ class Domain:
             if not self.unit_columns:
                 columns.append(_scaled(column, power))
             elif any(direction := _centred(column) if self.intercept else column):
-                columns.append(_at_unit_length(direction, keeps_ties=not recipe.fine))
+                columns.append(_at_unit_length(direction))
             else:
                 return None
         A, b = list(zip(*columns, strict=True)), _scaled(recipe.b, recipe.b_power + _b_shift(self))
@@ -151,14 +149,6 @@ class Domain:
         if self.where is None:
             return True
         return bool(self.where(*arrays(instance), self.objective.without_hints(instance).k))
-
-    def awkward_recipes(self) -> dict[str, Recipe]:
-        named = AWKWARD[self.problem] | (AWKWARD["penalised"] if self.objective.penalty else {})
-        return {
-            name: recipe
-            for name, recipe in named.items()
-            if self.admits(recipe) and (recipe == recipe.unscaled() or not self.well_scaled)
-        }
 
     def instance(self, recipe: Recipe) -> Regression:
         """What the recipe makes here. It must be one that the domain `admits`."""
@@ -210,14 +200,9 @@ def _admitted(domain: Domain, recipe: Recipe) -> Regression | None:
     if domain.noiseless and next(solutions(instance, Budget()), None) is None:
         return None
     sizes = [recipe.k] if domain.objective.penalty is None else range(1, columns + 1)
-    at_sizes, least = [instance.replace(k=k) for k in sizes], domain.min_singular_value
-    if recipe.fine:  # with unequal units too, even an SVD of the raw columns would lose the rank
-        is_fair = not any(recipe.powers) and all(
-            is_fairly_ill_conditioned(each, least) for each in at_sizes
-        )
-    else:
-        is_fair = all(is_well_conditioned(each, max(least, WELL_CONDITIONED)) for each in at_sizes)
-    return instance if is_fair else None
+    fair = partial(is_fair, is_level=not any(recipe.powers), well_scaled=domain.well_scaled)
+    least = domain.min_singular_value
+    return instance if all(fair(instance.replace(k=k), least) for k in sizes) else None
 
 
 def _b_shift(domain: Domain) -> int:
@@ -234,9 +219,9 @@ def _centred(column: Sequence[int]) -> Sequence[int]:
     return [len(column) * value - sum(column) for value in column]
 
 
-def _at_unit_length(column: Sequence[int], *, keeps_ties: bool) -> Sequence[Exact]:
+def _at_unit_length(column: Sequence[int]) -> Sequence[Exact]:
     """As doubles. An exact multiple keeps ties, but of long integers its length would be rough."""
     squares = sum(value * value for value in column)
-    if not keeps_ties:
+    if squares > _LONG**2:
         return [exact(value / sqrt(squares)) for value in column]
     return [Fraction(value * isqrt(2**104 // squares), 2**52) for value in column]

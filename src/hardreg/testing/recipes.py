@@ -1,6 +1,6 @@
 """A regression instance as small integers and powers of two, which is the form that shrinks."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
@@ -39,9 +39,8 @@ class Recipe:
         columns = zip(*target.A.to_lists(), strict=True)
         return cls.of((map(int, column) for column in columns), map(int, target.b), target.k)
 
-    def with_fine_part(self, column: int, entries: Iterable[int], depth: int) -> "Recipe":
-        fine = [(0,) * len(self.b)] * len(self.columns)
-        fine[column] = tuple(entries)
+    def with_fine_parts(self, parts: Mapping[int, Iterable[int]], depth: int) -> "Recipe":
+        fine = (tuple(parts.get(j, [0] * len(self.b))) for j in range(len(self.columns)))
         return replace(self, fine=tuple(fine), depth=depth)
 
     def whole_columns(self) -> Iterator[tuple[Integers, int]]:

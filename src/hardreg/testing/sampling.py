@@ -116,7 +116,7 @@ def _designs(draw: st.DrawFn, domain: Domain) -> Recipe:
 
 @st.composite
 def _nearly_dependent(draw: st.DrawFn, domain: Domain) -> Recipe:
-    """One column is a combination of others plus a fine part, which b needs. So the best x has
+    """Some columns are a combination of others plus a fine part, which b needs. So the best x has
     huge entries that cancel."""
     is_sparse = domain.problem == "sparse"
     roomy = [
@@ -134,14 +134,17 @@ def _nearly_dependent(draw: st.DrawFn, domain: Domain) -> Recipe:
         b = [2 * value + draw(_WIDE) for value in b]
     for i in () if is_sparse else draw(st.permutations(range(height)))[:k]:
         b[i] += 10 * draw(_NON_ZERO)
-    j, *others = fitted
-    fine, weights = columns[j], draw(st.sampled_from([(1,), (-2,), (1, 1), (1, -1)]))
-    columns[j] = _product(columns, dict(zip(others, weights, strict=False)))
-    if domain.intercept and (not others or draw(_one_in(2))):
-        columns[j] = [2] * height
     deepest = int(-log2(domain.min_singular_value)) - 1
     depth = deepest - draw(st.sampled_from([1, 0, 2, 3, 5, 8]))
-    return Recipe.of(columns, b, k).with_fine_part(j, fine, depth)
+    j, *others = fitted
+    weights = draw(st.sampled_from([(1,), (-2,), (1, 1), (1, -1)]))
+    shared, leaning = _product(columns, dict(zip(others, weights, strict=False))), [j]
+    if domain.intercept and (not others or draw(_one_in(2))):
+        shared, leaning = [2] * height, fitted[: draw(st.sampled_from([1, width]))]
+    elif weights[1:] == () and draw(_one_in(2)):
+        leaning = [j, *others[1:]]
+    recipe = Recipe.of([shared if j in leaning else columns[j] for j in range(width)], b, k)
+    return recipe.with_fine_parts({j: columns[j] for j in leaning}, depth)
 
 
 def _shape(draw: st.DrawFn, domain: Domain) -> Shape:

@@ -14,6 +14,7 @@ from typing import Literal, NamedTuple
 from hardreg.grading.calling import Solver
 from hardreg.problems.exact import whole_number
 from hardreg.runtime.random_stream import Stream
+from hardreg.testing.awkward import awkward_recipes
 from hardreg.testing.domain import Domain
 from hardreg.testing.easy import easy_recipes, is_easy
 from hardreg.testing.large import large_cases, medium_cases
@@ -193,6 +194,6 @@ def _recipes_in(domain: Domain, examples: int, seed: int, easy: bool) -> Sequenc
     if easy:
         found = sample(easy_recipes(domain), 1 + examples // _SHARE, seed, or_fewer=True)
     else:
-        found = [*domain.awkward_recipes().values(), *_recipes_in(domain, examples, seed, True)]
+        found = [*awkward_recipes(domain).values(), *_recipes_in(domain, examples, seed, True)]
         found += sample(recipes(domain), examples, seed, or_fewer=True)
     return sorted(dict.fromkeys(found), key=lambda recipe: recipe.complexity)

@@ -18,6 +18,7 @@ from hardreg.problems.options import keywords_checked
 from hardreg.solvers.budget import Budget
 from hardreg.solvers.doubles import nearest
 from hardreg.testing import trials
+from hardreg.testing.awkward import awkward_recipes
 from hardreg.testing.domain import Domain, DomainOptions, ProblemKind, require_options
 from hardreg.testing.easy import easy_recipes, is_easy
 from hardreg.testing.running import Check, named_checks, sample
@@ -200,7 +201,7 @@ def solver_cases(
     require_options(solver_cases, domain)
     within = Domain(problem, **domain)
     examples, seed = whole_number("examples", examples, least=1), whole_number("the seed", seed)
-    named = within.awkward_recipes()
+    named = awkward_recipes(within)
     for kind, strategy in ("drawn", recipes), ("easy", easy_recipes):
         drawn = sample(strategy(within), examples, seed)
         named |= {f"{kind}-{number}": recipe for number, recipe in enumerate(drawn, 1)}

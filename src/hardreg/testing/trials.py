@@ -25,6 +25,7 @@ from hardreg.testing.conditioning import is_nearly_dependent
 # The warning filters are the whole process's, so two threads would restore each other's.
 _FILTERS = RLock()
 _WIDEST_GAP = 0.1  # a solver that states more is no exact one
+_EVERYDAY = 10**5
 _LONGEST_CODE = 6_000  # characters in a message
 
 
@@ -130,11 +131,8 @@ class SolverFault(Error, AssertionError):
             shown = f"It is {self.certificate.target.summary()}; see this error's `code`."
         message = f"the solver fails the check `{check}`: {reason}\n\n{shown}"
         super().__init__(message)
-        if is_nearly_dependent(Regression.admit(self.certificate.target)):
-            self.add_note(
-                "The columns are nearly dependent. If it does not promise that, state its domain "
-                "with min_singular_value=1e-3."
-            )
+        if note := _trouble(Regression.admit(self.certificate.target)):
+            self.add_note(note)
         if isinstance(trial, Crash):
             self.__cause__ = trial.error
             self.add_note(
@@ -145,6 +143,16 @@ class SolverFault(Error, AssertionError):
     def save(self, path: PathLike, *, overwrite: bool = False) -> None:
         """Write the certificate, for `replay`, `hardreg check` or `hardreg grade`."""
         save(self.certificate, path, overwrite=overwrite)
+
+
+def _trouble(instance: Regression) -> str | None:
+    remedy = "If the solver does not promise that, state its domain with"
+    if is_nearly_dependent(instance):
+        return f"The columns are nearly dependent. {remedy} min_singular_value=1e-3."
+    sizes = [max(value, -value) for value in (*instance.A.values(), *instance.b) if value]
+    if not all(1 / _EVERYDAY < size < _EVERYDAY for size in sizes):
+        return f"Some numbers are very large or small. {remedy} well_scaled=True."
+    return None
 
 
 def _code(trial: Attempt | Crash) -> str:
