@@ -3,7 +3,7 @@
 A submission is a .py file whose name, or one of whose folders, starts with `right` or `wrong`. If
 its path holds the name of a task in examples/homework, that task fixes its two problems; if not,
 it must name them itself. Without a folder, it marks the model solutions and the submissions that
-the search was tuned on, and then verifies hardreg's own rules.
+`verify` was tuned on, and then verifies hardreg's own rules.
 """
 
 import os
@@ -16,6 +16,7 @@ from tempfile import TemporaryDirectory
 import hardreg
 from benchmarks.harness import QUICK, print_table
 from hardreg.reductions import RULES
+from tests.verifiers.solving_submissions import a_spread
 from tests.verifiers.submissions import HOMEWORK, RIGHT, WRONG, written
 
 TASKS = {
@@ -82,6 +83,7 @@ if __name__ == "__main__":
         for task, named in (*RIGHT.items(), *WRONG.items()):
             for name in named:
                 written(scratch, task, name)
+        a_spread(scratch)
         solutions = [(HOMEWORK / task / "solution.py", "right") for task in TASKS]
-        mark([*solutions, *submissions(scratch)][:: 30 if QUICK else 1])
+        mark([*solutions, *submissions(scratch)][:: 60 if QUICK else 1])
     print_table("hardreg's rules", ["rule", "verdict", "search", "CPU s"], rule_rows())

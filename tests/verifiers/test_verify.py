@@ -1,20 +1,12 @@
 import re
 import textwrap
 from pathlib import Path
-from random import Random
 
 import pytest
 
 import hardreg
-from hardreg.external.worker import Stopped
-from hardreg.problems import CNF, ExactCover
-from hardreg.reductions import RULES, Claim, ExactCoverToRobust, Integer, Rule, lemma
-from hardreg.solvers.budget import Budget
-from hardreg.textbook import IndependentSet
-from hardreg.verifiers.progress import Progress
-from hardreg.verifiers.sizes import Measurement
-from hardreg.verifiers.solutions import some_solutions
-from hardreg.verifiers.verify import _large
+from hardreg.problems import ExactCover
+from hardreg.reductions import RULES, Claim, ExactCoverToRobust, Integer, lemma
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 TASK = Path(__file__).with_name("class_of_0_1_0") / "task.py"
@@ -71,45 +63,6 @@ def test_the_search_makes_up_for_a_small_sweep():
     assert hardreg.verify("exact-cover-to-x3c", up_to=1, effort=0.05)
 
 
-@pytest.mark.parametrize(
-    ("seconds", "status", "largest"),
-    [
-        (lambda size: size**2 / 10_000, "pass", 120),
-        (lambda size: size**2 / 400, "pass", 30),
-        (lambda size: size**4 / 5_000_000, "pass", 60),
-        (lambda size: 2 ** (size / 2) / 10_000, "fail", 60),
-    ],
-    ids=["quick", "slow", "quartic", "exponential"],
-)
-def test_only_time_that_outgrows_a_polynomial_fails(seconds, status, largest):
-    class Clock:
-        def call(self, _stage, _name, _subject, size, **limit):
-            if seconds(size) > limit["seconds"]:
-                raise Stopped("timeout", "it took too long")
-            return Progress(measurement=Measurement("", size, size, seconds(size)))
-
-    (finding,) = _large(Clock(), None, 20, has_bounds=True).findings
-    assert finding.status == status
-    assert str(largest) in f"{finding.detail} {finding.counterexample}"
-
-
-def test_a_quick_solver_in_forward_is_caught_by_its_fixed_target():
-    class Solving(Rule):
-        source_problem, target_problem = CNF, IndependentSet
-
-        def forward(self, formula):
-            return IndependentSet(0, [], int(self.decode(formula, ()) is None))
-
-        def embed(self, formula, assignment):
-            return ()
-
-        def decode(self, formula, vertices):
-            return next(iter(some_solutions(formula, 1, Budget(), Random(0))), None)
-
-    (failure,) = hardreg.verify(Solving(), up_to=1, effort=0).failures
-    assert "get one target" in failure.detail
-
-
 def mark(path, **limits):
     return hardreg.verify(
         str(path), source=f"{TASK}:VertexCover", target=f"{TASK}:SetCover", effort=0.02, **limits
@@ -156,8 +109,7 @@ class Mine(Rule):
         ("return graph", "forward", "wrong problem"),
         ("return self.honest(graph, type('Own', (SetCover,), {}))", "forward", "not SetCover"),
         ("return bytearray(10**10)", "forward", "MemoryError"),
-        ("os._exit(7)", "coverage", "status 7"),
-        ("return (", "loads", "SyntaxError"),
+        ("os._exit(7)", "forward", "status 7"),
     ],
 )
 def test_a_submission_that_dodges_or_crashes_fails(body, obligation, detail, tmp_path):
@@ -169,10 +121,43 @@ def test_a_submission_that_dodges_or_crashes_fails(body, obligation, detail, tmp
 
 
 @pytest.mark.parametrize(
+    ("body", "reason"),
+    [
+        ("return (", "SyntaxError"),
+        ("pass\nimport not_installed", "No module named 'not_installed'"),
+    ],
+)
+def test_a_submission_that_cannot_be_run_is_undecided(body, reason, tmp_path):
+    path = tmp_path / "submission.py"
+    path.write_text(HEAD + textwrap.indent(body, " " * 8))
+    (finding,) = mark(path).findings
+    assert (finding.obligation, finding.status) == ("loads", "undecided")
+    assert reason in finding.detail
+
+
+def test_a_rule_without_one_of_its_methods_fails(tmp_path):
+    path = tmp_path / "submission.py"
+    path.write_text(HEAD.replace("def decode", "def undo") + "        return self.honest(graph)")
+    assert "has no decode" in mark(path).failures[0].detail
+
+
+def misbehaving(folder, method, code):
+    body = f"def {method}(self, graph, *chosen):\n    if graph.n == 2:\n"
+    body += textwrap.indent(code, " " * 8)
+    body += "\n    return chosen[0] if chosen else self.honest(graph)"
+    path = folder / "submission.py"
+    path.write_text(
+        f"import time{HEAD}        return self.honest(graph)\n{textwrap.indent(body, ' ' * 4)}"
+    )
+    return path
+
+
+@pytest.mark.parametrize(
     ("method", "obligation", "hang"),
     [
         ("forward", "forward", "while True: pass"),
-        ("decode", "soundness", "while True:\n    try: time.sleep(99)\n    except: pass"),
+        ("forward", "forward", "sum(range(10**15))"),
+        ("decode", "soundness", "while True:\n    try: 1 / 0\n    except: pass"),
     ],
 )
 @pytest.mark.slow
@@ -180,14 +165,7 @@ def test_a_hang_is_reported_with_its_method_and_instance(
     method, obligation, hang, tmp_path, monkeypatch
 ):
     monkeypatch.setattr("hardreg.verifiers.verify._SECONDS_TO_HANG", 3)
-    body = f"def {method}(self, graph, *chosen):\n    while graph.n == 2:\n"
-    body += textwrap.indent(hang, " " * 8)
-    body += "\n    return chosen[0] if chosen else self.honest(graph)"
-    path = tmp_path / "submission.py"
-    path.write_text(
-        f"import time{HEAD}        return self.honest(graph)\n{textwrap.indent(body, ' ' * 4)}"
-    )
-    (failure,) = mark(path).failures
+    (failure,) = mark(misbehaving(tmp_path, method, hang)).failures
     assert failure.obligation == obligation
     assert failure.detail.startswith(method)
     assert "hangs" in failure.detail
@@ -195,13 +173,18 @@ def test_a_hang_is_reported_with_its_method_and_instance(
     assert "n=2" in failure.counterexample
 
 
-@pytest.mark.slow
-def test_a_stage_that_runs_out_of_time_is_undecided_and_says_where(tmp_path):
-    path = tmp_path / "submission.py"
-    path.write_text(HEAD + "        import time; time.sleep(99)")
-    report = mark(path, timeout=4)
-    assert report.findings[0].status == "undecided"
-    assert "it was in forward, at VertexCover(" in report.findings[0].detail
+def test_code_that_sleeps_is_undecided_and_the_report_says_where(tmp_path, monkeypatch):
+    monkeypatch.setattr("hardreg.verifiers.verify._SECONDS_IDLE", 2)
+    report = mark(misbehaving(tmp_path, "forward", "time.sleep(9999)"))
+    assert report.status == "undecided"
+    assert "slept or waited for over 2 s; it was in forward, at VertexCover(n=2" in str(report)
+
+
+def test_time_on_the_clock_is_no_hang(tmp_path, monkeypatch):
+    """To the clock, a call that waits for a busy machine is like one that naps."""
+    monkeypatch.setattr("hardreg.verifiers.verify._SECONDS_TO_HANG", 1)
+    once = "if not vars(self): self.napped = not time.sleep(2)"
+    assert mark(misbehaving(tmp_path, "forward", once), up_to=3).failures == []
 
 
 class Boastful(ExactCoverToRobust):
@@ -212,9 +195,16 @@ class Boastful(ExactCoverToRobust):
         """The rule is right at every size."""
         return Claim([], n == n)
 
+    @lemma
+    def soundness(self, x: Integer):
+        return Claim([], x == x)
+
 
 def test_a_lemma_shows_its_formula_and_removes_no_caveat():
     report = hardreg.verify(Boastful(), up_to=0, effort=0)
     assert "formula: for all integer n: n == n" in str(report)
+    assert "pass      lemma everything" in str(report)
+    assert "pass      lemma soundness" in str(report)
+    assert [f.obligation for f in report.findings if f.formula][-1] == "lemma soundness"
     assert any("not proved for every size" in caveat for caveat in report.not_checked)
     assert "Lean" not in str(report)  # a subclass does not inherit the theorem

@@ -1,6 +1,5 @@
 """Running a user's Python file, and saying where their code failed."""
 
-import importlib.util
 import inspect
 import os
 import sys
@@ -10,11 +9,16 @@ from threading import RLock
 from types import ModuleType
 from typing import Any
 
+from hardreg.external.notebooks import is_notebook, run_notebook
 from hardreg.problems import BadInput
 
 _LOADING = RLock()  # or a second thread would get a module that has only half run
 
 _LIBRARIES = (str(Path(__file__).parents[1]) + os.sep, "<frozen", sys.prefix, sys.base_prefix)
+
+
+def is_code(path: Path) -> bool:
+    return path.suffix.lower() == ".py" or is_notebook(path)
 
 
 def require_file(path: Path) -> None:
@@ -23,15 +27,19 @@ def require_file(path: Path) -> None:
 
 
 def load_class(name: str, base: type) -> Any:
-    """The subclass of `base` at `FILE.py:CLASS`, or the only one that `FILE.py` defines."""
-    file, _, wanted = (name, "", "") if name.endswith(".py") else name.rpartition(":")
+    """The subclass of `base` at `FILE.py:CLASS`, or the only one that `FILE.py` defines.
+
+    One that the file goes on to subclass does not count.
+    """
+    file, _, wanted = (name, "", "") if is_code(Path(name)) else name.rpartition(":")
     module = load_file(Path(file))
     found = {
         key: value
         for key, value in vars(module).items()
         if inspect.isclass(value) and issubclass(value, base)
     }
-    own = [key for key, value in found.items() if value.__module__ == module.__name__]
+    classes = {value: key for key, value in found.items() if value.__module__ == module.__name__}
+    own = [key for cls, key in classes.items() if not classes.keys() & cls.__subclasses__()]
     if wanted in found or (not wanted and len(own) == 1):
         return found[wanted or own[0]]
     defined = ", ".join(own) or "none"
@@ -39,7 +47,7 @@ def load_class(name: str, base: type) -> Any:
 
 
 def load_file(path: Path) -> ModuleType:
-    """Run a Python file once. It can import its neighbours, and they get the same module."""
+    """Run a Python file or a notebook once. It and its neighbours can import each other."""
     require_file(path)
     with _LOADING:
         resolved = path.resolve()
@@ -49,12 +57,13 @@ def load_file(path: Path) -> ModuleType:
                 return sys.modules[name]
             name += "_"
         _offer_neighbours(str(resolved.parent))
-        spec = importlib.util.spec_from_file_location(name, resolved)
-        assert spec is not None
-        assert spec.loader is not None
-        module = sys.modules[name] = importlib.util.module_from_spec(spec)
+        module = sys.modules[name] = ModuleType(name)
+        module.__file__ = str(resolved)
         try:
-            spec.loader.exec_module(module)
+            if is_notebook(resolved):
+                run_notebook(resolved, vars(module))
+            else:  # an importer would leave a cache beside it, which a quick edit can outdate
+                exec(compile(resolved.read_bytes(), resolved, "exec"), vars(module))
         except (Exception, SystemExit) as error:
             del sys.modules[name]
             raise BadInput(f"{path}: {describe_error(error)}") from None

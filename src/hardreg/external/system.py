@@ -33,6 +33,19 @@ def kill_family(leader: int) -> None:
                 process.kill()
 
 
+def cpu_seconds(leader: int) -> float:
+    """The CPU time of a process, and of whatever it started. One that has ended has none."""
+    import psutil
+
+    seconds = 0.0
+    with suppress(psutil.Error):
+        first = psutil.Process(leader)
+        for process in first, *first.children(recursive=True):
+            with suppress(psutil.Error):
+                seconds += sum(process.cpu_times()[:4])
+    return seconds
+
+
 def follow(parent: int) -> None:
     """Leave no stray process if the parent is killed outright.
 

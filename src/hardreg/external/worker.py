@@ -69,11 +69,21 @@ class Worker(AbstractContextManager["Worker"]):
     def is_warm(self) -> bool:
         return self._child is not None
 
-    def call(self, function: Callable[..., T], *arguments: Any, seconds: float | None) -> T:
+    def call(
+        self,
+        function: Callable[..., T],
+        *arguments: Any,
+        seconds: float | None,
+        watch: Callable[[int], None] = lambda _: None,
+    ) -> T:
+        """`seconds` are on the clock. `watch` is given the child's process id between waits.
+
+        It can end the call by raising Stopped.
+        """
         request = cloudpickle.dumps((function, arguments))
         with self._turn:
             try:
-                reply = (self._child or self._start()).ask(request, seconds)
+                reply = (self._child or self._start()).ask(request, seconds, watch)
             except BaseException:  # Ctrl-C too, or the next call would get this one's reply
                 self.stop()
                 raise
@@ -116,6 +126,7 @@ class _Child:
     def __init__(self, megabytes: int | None, threads: int) -> None:
         environment = {f"{name}_NUM_THREADS": str(threads) for name in _THREAD_SETTINGS}
         environment["PYTHONPATH"] = os.pathsep.join(map(str, sys.path))
+        environment["PYTHONHASHSEED"] = "0"  # a set of strings has one order on every run
         program = f"from {serve.__module__} import serve; serve({megabytes}, {os.getpid()})"
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-c", program],
@@ -130,13 +141,13 @@ class _Child:
         self._killing = Lock()
         Thread(target=self._relay, daemon=True).start()
 
-    def ask(self, request: bytes, seconds: float | None) -> bytes:
+    def ask(self, request: bytes, seconds: float | None, watch: Callable[[int], None]) -> bytes:
         self._requests.put(request)
-        return self.reply(seconds)
+        return self.reply(seconds, lambda: watch(self._process.pid))
 
-    def reply(self, seconds: float | None) -> bytes:
+    def reply(self, seconds: float | None, watch: Callable[[], None] = lambda: None) -> bytes:
         try:
-            reply = _next_in(self._replies, math.inf if seconds is None else seconds)
+            reply = _next_in(self._replies, math.inf if seconds is None else seconds, watch)
         except Empty:
             raise Stopped("timeout", f"it took more than {seconds:g} s") from None
         if reply is None:
@@ -169,12 +180,15 @@ class _Child:
             self._replies.put(None)
 
 
-def _next_in(queue: SimpleQueue[T], seconds: float = math.inf) -> T:
+def _next_in(
+    queue: SimpleQueue[T], seconds: float = math.inf, watch: Callable[[], None] = lambda: None
+) -> T:
     deadline = time.monotonic() + seconds
     while (left := deadline - time.monotonic()) > 0:
         checkpoint()
         with suppress(Empty):
             return queue.get(timeout=min(left, _SECONDS_A_WAIT))
+        watch()
     return queue.get_nowait()
 
 

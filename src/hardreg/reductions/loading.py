@@ -89,5 +89,5 @@ def _split(names: str) -> list[str]:
 
 
 def file_of(name: str) -> Path | None:
-    match = re.fullmatch(r"(.*\.py)(:\w+)?", name, re.DOTALL)
+    match = re.fullmatch(r"(.*\.(?:py|ipynb))(:\w+)?", name, re.DOTALL | re.IGNORECASE)
     return Path(match[1]) if match else None

@@ -59,8 +59,8 @@ def check_reduction(
     """Test a rule, a chain, or a name as `hardreg verify` takes it. Raises ReductionFault.
 
     The check `obligations` draws from `sources`, by default the rule's whole source problem.
-    The check `verify` proves the rule's lemmas, and runs it on large planted instances for at
-    most `timeout` seconds each, which exposes a `forward` that solves the source.
+    The check `verify` proves the rule's lemmas, and runs it on large instances for `timeout`
+    seconds of CPU time, which exposes a rule that solves the source.
     The check `search` is that of `hardreg.verify`, with an effort in proportion to `examples`.
     It draws from the whole source problem, so it is left out if `sources` are given.
 

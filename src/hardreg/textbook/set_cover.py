@@ -14,6 +14,7 @@ from hardreg.solvers.budget import Budget
 from hardreg.solvers.sat.models import models
 from hardreg.solvers.sat.selections import hitting_set_formula
 from hardreg.textbook.subsets import Indices, in_any_order, integer, subset_violation, subsets
+from hardreg.textbook.vertex_sets import VertexCover
 
 
 @dataclass(frozen=True, repr=False)
@@ -72,6 +73,21 @@ class SetCover(Problem[Sequence[int]]):
         for element in range(size):
             sets[random.choice(chosen)].add(element)
         return cls(size, tuple(map(frozenset, sets)), len(chosen)), tuple(chosen)
+
+    @classmethod
+    def hidden(cls, size: int, seed: int) -> tuple[Self, Indices]:
+        graph, cover = VertexCover.hidden(size, seed)
+        return cls._of_edges(graph), cover
+
+    @classmethod
+    def easy_and_hard(cls, size: int, seed: int) -> tuple[Self, Indices, Self]:
+        easy, cover, hard = VertexCover.easy_and_hard(size, seed)
+        return cls._of_edges(easy), cover, cls._of_edges(hard)
+
+    @classmethod
+    def _of_edges(cls, graph: VertexCover) -> Self:
+        sets = [[e for e, edge in enumerate(graph.edges) if v in edge] for v in range(graph.n)]
+        return cls._of(len(graph.edges), sets, graph.k)
 
     @classmethod
     def random_instance(cls, size: int, random: Random) -> Self:

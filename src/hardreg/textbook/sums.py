@@ -64,6 +64,17 @@ class SubsetSum(Problem[Sequence[int]]):
         chosen = tuple(random.sample(range(size), size // 2))
         return cls(numbers, sum(numbers[index] for index in chosen)), chosen
 
+    hidden = planted  # with as many bits as numbers, solutions are rare and no table is short
+
+    @classmethod
+    def easy_and_hard(cls, size: int, seed: int) -> tuple[Self, Indices, Self]:
+        """The easy target is the sum of the largest numbers, and the hard one is half of all."""
+        random = Random(f"twins {size} {seed}")
+        bits = size + size // 2
+        numbers = tuple(sorted((1 + random.getrandbits(bits) for _ in range(size)), reverse=True))
+        chosen = tuple(range(size // 3))
+        return cls(numbers, sum(numbers[: size // 3])), chosen, cls(numbers, sum(numbers) // 2)
+
     @classmethod
     def random_instance(cls, size: int, random: Random) -> Self:
         numbers = _random_numbers(size, random)
@@ -122,8 +133,19 @@ class Partition(Problem[Sequence[int]]):
 
     @classmethod
     def planted(cls, size: int, seed: int) -> tuple[Self, Indices]:
-        sums, chosen = SubsetSum.planted(size, seed)
-        excess = sum(sums.numbers) - 2 * sums.target
+        return cls._balancing(*SubsetSum.planted(size, seed))
+
+    hidden = planted
+
+    @classmethod
+    def easy_and_hard(cls, size: int, seed: int) -> tuple[Self, Indices, Self]:
+        easy, chosen, hard = SubsetSum.easy_and_hard(size, seed)
+        evened = (*hard.numbers, 2 + sum(hard.numbers) % 2)
+        return *cls._balancing(easy, chosen), cls(evened)
+
+    @classmethod
+    def _balancing(cls, sums: SubsetSum, chosen: Indices) -> tuple[Self, Indices]:
+        size, excess = len(sums.numbers), sum(sums.numbers) - 2 * sums.target
         numbers = (*sums.numbers, abs(excess)) if excess else sums.numbers
         return cls(numbers), (*chosen, size) if excess > 0 else chosen
 

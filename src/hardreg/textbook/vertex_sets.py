@@ -3,6 +3,7 @@
 `KClique` is without the weights and names of `hardreg.problems.Clique`.
 """
 
+from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 from random import Random
@@ -13,11 +14,29 @@ from hardreg.problems.base import counted
 from hardreg.solvers.budget import Budget
 from hardreg.solvers.sat.models import models, require_at_least
 from hardreg.solvers.sat.selections import complement, hitting_set_formula, independent_set_formula
+from hardreg.textbook import hard_graphs
 from hardreg.textbook.graphs import GraphWithK, random_edges
 from hardreg.textbook.subsets import Indices, in_any_order, subset_violation, subsets
 
 
-class IndependentSet(GraphWithK):
+class _LikeIndependentSet(GraphWithK):
+    """A problem that is Independent Set in other words, and so has its hard instances."""
+
+    @classmethod
+    @abstractmethod
+    def _restated(cls, n: int, planted: hard_graphs.Planted) -> tuple[Self, Indices]: ...
+
+    @classmethod
+    def hidden(cls, size: int, seed: int) -> tuple[Self, Indices]:
+        return cls._restated(size, hard_graphs.hidden_independent_set(size, seed))
+
+    @classmethod
+    def easy_and_hard(cls, size: int, seed: int) -> tuple[Self, Indices, Self]:
+        easy, hard = hard_graphs.independent_set_twins(size, seed)
+        return *cls._restated(size, easy), cls._restated(size, easy._replace(edges=hard))[0]
+
+
+class IndependentSet(_LikeIndependentSet):
     """Are there at least k vertices with no edge among them? A solution lists them."""
 
     kind: ClassVar[str] = "independent-set"
@@ -43,8 +62,12 @@ class IndependentSet(GraphWithK):
         edges = random_edges(size, lambda u, v: 0 if u in chosen and v in chosen else 0.2, random)
         return cls(size, edges, len(chosen)), tuple(chosen)
 
+    @classmethod
+    def _restated(cls, n: int, planted: hard_graphs.Planted) -> tuple[Self, Indices]:
+        return cls(n, tuple(planted.edges), planted.value), planted.chosen
 
-class KClique(GraphWithK):
+
+class KClique(_LikeIndependentSet):
     """Are there at least k vertices that are all adjacent? A solution lists them."""
 
     kind: ClassVar[str] = "k-clique"
@@ -70,8 +93,14 @@ class KClique(GraphWithK):
         edges = random_edges(size, lambda u, v: 1 if u in chosen and v in chosen else 0.6, random)
         return cls(size, edges, len(chosen)), tuple(chosen)
 
+    @classmethod
+    def _restated(cls, n: int, planted: hard_graphs.Planted) -> tuple[Self, Indices]:
+        near = cls(n, tuple(planted.edges), 0).neighbours
+        apart = tuple((u, v) for u, v in combinations(range(n), 2) if v not in near[u])
+        return cls(n, apart, planted.value), planted.chosen
 
-class VertexCover(GraphWithK):
+
+class VertexCover(_LikeIndependentSet):
     """Do at most k vertices touch every edge? A solution lists them."""
 
     kind: ClassVar[str] = "vertex-cover"
@@ -96,6 +125,11 @@ class VertexCover(GraphWithK):
         chosen = random.sample(range(size), 2 * size // 3)
         edges = random_edges(size, lambda u, v: 0.2 if u in chosen or v in chosen else 0, random)
         return cls(size, edges, len(chosen)), tuple(chosen)
+
+    @classmethod
+    def _restated(cls, n: int, planted: hard_graphs.Planted) -> tuple[Self, Indices]:
+        cover = tuple(v for v in range(n) if v not in planted.chosen)
+        return cls(n, tuple(planted.edges), len(cover)), cover
 
 
 class DominatingSet(GraphWithK):
@@ -163,3 +197,13 @@ class MaxCut(GraphWithK):
         side = random.sample(range(size), size // 2)
         edges = random_edges(size, lambda u, v: (2, 6)[(u in side) != (v in side)] / size, random)
         return cls(size, edges, cls(size, edges, 0).cut(side)), tuple(side)
+
+    @classmethod
+    def hidden(cls, size: int, seed: int) -> tuple[Self, Indices]:
+        edges, side, cut = hard_graphs.hidden_cut(size, seed)
+        return cls(size, tuple(edges), cut), side
+
+    @classmethod
+    def easy_and_hard(cls, size: int, seed: int) -> tuple[Self, Indices, Self]:
+        (easy, side, cut), hard = hard_graphs.cut_twins(size, seed)
+        return cls(size, tuple(easy), cut), side, cls(size, tuple(hard), cut)

@@ -6,10 +6,11 @@ from typing import Any
 from hardreg.external.loading import describe_error
 from hardreg.problems import BadInput, Problem
 from hardreg.reductions.rule import AnyRule, Reduction, Stage
+from hardreg.verifiers.meter import call_metered
 from hardreg.verifiers.watchdog import leave_step
 from hardreg.verifiers.wording import shown
 
-OBLIGATIONS = {
+OWED = {
     "forward": "it accepts the instance and builds the same target each time",
     "agreement": "the source and the target, decided independently, have the same answer",
     "completeness": "embed carries each solution that was tried to a solution",
@@ -18,9 +19,14 @@ OBLIGATIONS = {
 
 
 class Broken(Exception):
-    """A rule fails an obligation. `source` is the instance, once a caller has added it."""
+    """A rule fails an obligation. A caller adds the `source`, and the `target` if one was built.
+
+    A source that is too large to print has a `source_name`.
+    """
 
     source: Problem[Any]
+    target: Problem[Any] | None = None
+    source_name = ""
 
     def __init__(self, obligation: str, detail: str) -> None:
         super().__init__(obligation, detail)
@@ -49,24 +55,36 @@ def applied(rule: AnyRule, source: Problem[Any], problem: type[Any] | None = Non
 
 def check_embed(reduction: Reduction, target: Problem[Any], solution: Any) -> Any:
     image = attempt("completeness", f"embed of {shown(solution)}", reduction.embed, solution)
-    if fault := attempt("completeness", "testing embed's result", target.violation, image):
+    if fault := violation_of("completeness", "embed", target, image):
         raise Broken("completeness", f"{shown(solution)} embeds as {shown(image)}, but {fault}")
     return image
 
 
 def check_decode(reduction: Reduction, level: Problem[Any], solution: Any) -> Any:
     decoded = attempt("soundness", f"decode of {shown(solution)}", reduction.decode, solution)
-    if fault := attempt("soundness", "testing decode's result", level.violation, decoded):
+    if fault := violation_of("soundness", "decode", level, decoded):
         raise Broken("soundness", f"{shown(solution)} decodes to {shown(decoded)}, but {fault}")
     return decoded
 
 
+def violation_of(obligation: str, method: str, instance: Problem[Any], result: Any) -> str | None:
+    try:
+        return instance.violation(result)
+    except Exception as error:
+        detail = f"testing {method}'s result, {shown(result)}, raised {describe_error(error)}"
+        raise Broken(obligation, detail) from error
+
+
 def attempt(obligation: str, what: str, function: Callable[..., Any], *arguments: Any) -> Any:
     """A result that could be read only once, such as a `map`, comes back as a tuple."""
-    leave_step(obligation, what)
-    try:
+
+    def call() -> Any:
         result = function(*arguments)
         return tuple(result) if isinstance(result, Iterator) else result
+
+    leave_step(obligation, what)
+    try:
+        return call_metered(call)
     except (Exception, SystemExit) as error:
         raise Broken(obligation, f"{what} raised {describe_error(error)}") from error
     finally:

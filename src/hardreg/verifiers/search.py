@@ -79,10 +79,14 @@ class Search:
                 yield self._check(sample_of(instance), QUICK, solution)
 
     def _make_up(self) -> None:
-        """Where YES or NO instances are still too few, draw more small ones, and try harder."""
-        allowed = self._examiner.work + _WORK_TO_MAKE_UP * min(self._effort, 1)
+        """Where YES or NO instances are still too few, draw more small ones, and try harder.
+
+        A pass needs them, so here a slow rule is not charged for its steps.
+        """
+        examiner = self._examiner
+        allowed = examiner.work - examiner.rules_work + _WORK_TO_MAKE_UP * min(self._effort, 1)
         for self._size in cycle(_SIZES_TO_MAKE_UP):
-            if self._examiner.tally.is_enough or self._examiner.work >= allowed:
+            if examiner.tally.is_enough or examiner.work - examiner.rules_work >= allowed:
                 return
             next(self._random_ones(replace(QUICK, work=5 * QUICK.work, solutions=2)))
 

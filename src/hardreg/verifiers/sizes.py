@@ -1,20 +1,31 @@
 """The sizes of an instance, and holding a rule's declared bounds against them."""
 
-from collections.abc import Mapping, Sized
-from dataclasses import dataclass, fields, is_dataclass
+from collections.abc import Callable, Iterator, Mapping, Sized
+from contextlib import suppress
+from dataclasses import fields, is_dataclass
 from functools import cached_property
-from math import log
-from typing import Any, Self
+from typing import Any
 
-from hardreg.generators.samples import offered
-from hardreg.problems import CNF, BadInput, Clique, ExactCover, Matrix, Max3Lin, Problem, Regression
-from hardreg.problems.exact import as_integers, for_people
+from hardreg.generators.samples import offered, small_instances
+from hardreg.problems import (
+    CNF,
+    BadInput,
+    Clique,
+    ExactCover,
+    GaveUp,
+    Matrix,
+    Max3Lin,
+    Problem,
+    Regression,
+)
+from hardreg.problems.exact import as_integers
 from hardreg.problems.pca import SparsePCA
 from hardreg.reductions.rule import AnyRule, Reduction
-from hardreg.reductions.size_bounds import evaluator
+from hardreg.reductions.size_bounds import SizeBounds, evaluator
 from hardreg.verifiers.obligations import Broken
 
 Sizes = Mapping[str, int]
+_Bound = tuple[str, str, Callable[[Sizes], int]]  # a size, and its formula both ways
 
 
 def _of_clique(graph: Clique) -> Sizes:
@@ -65,38 +76,60 @@ def sizes_of(instance: Problem[Any]) -> Sizes:
 
 
 class Bounds:
-    """The bounds of a rule. In a chain, each step's are held, and so are those composed of them."""
+    """The bounds of a rule, and those that its task `requires`.
 
-    def __init__(self, rule: AnyRule) -> None:
-        self._rule = rule
+    In a chain, each step's are held, and so are those composed of them.
+    """
+
+    def __init__(self, rule: AnyRule, required: SizeBounds | None = None) -> None:
+        self._rule, self._required = rule, _read(required or {})
+
+    def __bool__(self) -> bool:
+        return bool(self._required or self._rule.overall_size_bounds())
 
     @cached_property
-    def _spans(self) -> list[tuple[int, int, str, str, Any]]:
-        """The first and last step that each bound spans, its size, and its formula both ways."""
+    def _spans(self) -> list[tuple[int, int, list[_Bound]]]:
+        """The first and last step that some bounds span."""
         steps = self._rule.steps
         rules = [(at, at, step) for at, step in enumerate(steps)]
         rules += [(0, len(steps) - 1, self._rule)] if len(steps) > 1 else []
-        return [
-            (first, last, size, formula, evaluator(formula))
-            for first, last, rule in rules
-            for size, formula in dict(rule.overall_size_bounds()).items()
-        ]
+        return [(first, last, _read(rule.overall_size_bounds())) for first, last, rule in rules]
 
     def hold(self, reduction: Reduction) -> None:
-        """Raises Broken."""
+        """Raises Broken, or GaveUp if a required bound cannot be read: that is not the rule's."""
+        instances = reduction.instances
         try:
-            if not self._spans:
-                return
-            sizes = list(map(sizes_of, reduction.instances))
-            for first, last, size, formula, evaluate in self._spans:
-                given, made = sizes[first], sizes[last + 1]
-                if size not in made:
-                    raise BadInput(f"the target has no size {size}, only {', '.join(made)}")
-                if made[size] > (bound := evaluate(given)):
-                    found = f"the target has {size} = {made[size]:,}"
-                    raise Broken("size", f"{found}, but its bound {formula} is {bound:,}")
+            _hold(self._required, instances[0], instances[-1], "the task's")
+        except (TypeError, ValueError) as error:
+            raise GaveUp(f"the task's bounds cannot be read: {error}") from None
+        try:
+            for first, last, bounds in self._spans:
+                _hold(bounds, instances[first], instances[last + 1], "its")
         except (TypeError, ValueError) as error:
             raise Broken("size", f"`size_bounds` cannot be read: {error}") from None
+
+
+def _read(bounds: SizeBounds) -> list[_Bound]:
+    return [(size, formula, evaluator(formula)) for size, formula in dict(bounds).items()]
+
+
+def _hold(bounds: list[_Bound], source: Problem[Any], target: Problem[Any], whose: str) -> None:
+    given, made = (sizes_of(source), sizes_of(target)) if bounds else ({}, {})
+    for size, formula, evaluate in bounds:
+        if size not in made:
+            raise BadInput(f"the target has no size {size}, only {', '.join(made)}")
+        if made[size] > (bound := evaluate(given)):
+            found = f"the target has {size} = {made[size]:,}"
+            raise Broken("size", f"{found}, but {whose} bound {formula} is {bound:,}")
+
+
+def require_fit(bounds: SizeBounds, source: type[Problem[Any]], target: type[Problem[Any]]) -> None:
+    """Refuse bounds that name a size which these problems lack, before any rule is held to them."""
+    with suppress(NotImplementedError, StopIteration):
+        ends = [next(small_instances(problem, 4)) for problem in (source, target) if bounds]
+        for bound in _read(bounds):
+            with suppress(Broken, TypeError):  # the samples are unrelated, and may have sizes of 0
+                _hold([bound], ends[0], ends[1], "")
 
 
 def bulk(instance: Problem[Any]) -> int:
@@ -106,28 +139,14 @@ def bulk(instance: Problem[Any]) -> int:
     return entries + sum(len(value) for value in values if isinstance(value, Sized))
 
 
-@dataclass(frozen=True)
-class Measurement:
-    """The sizes of one source and its target, in words, the bulk of each, and the rule's time."""
+def length(instance: Problem[Any]) -> int:
+    """Its bulk, and the machine words that its long numbers take besides."""
+    return bulk(instance) + sum(number.bit_length() // 64 for number in numbers_in(instance))
 
-    text: str
-    source: int
-    target: int
-    seconds: float
-    is_fixed: bool = False  # whether another source of that size got the same target
 
-    @classmethod
-    def of(cls, reduction: Reduction, seconds: float, is_fixed: bool) -> Self:
-        ends = reduction.source, reduction.target
-        listed = (
-            ", ".join(f"{name} = {for_people(value)}" for name, value in sizes_of(end).items())
-            for end in ends
-        )
-        source, target = (max(1, bulk(end)) for end in ends)
-        return cls(" gave ".join(listed), source, target, seconds, is_fixed)
-
-    def growth_from(self, smaller: Self) -> str:
-        if self.source <= smaller.source:
-            return self.text
-        power = log(self.target / smaller.target, self.source / smaller.source)
-        return f"{self.text}; the target's size grew as the source's to the power {power:.1f}"
+def numbers_in(instance: Problem[Any]) -> Iterator[int]:
+    """The integers among its fields, and in its flat lists and matrices."""
+    for value in vars(instance).values():
+        parts = value.as_sparse().sparse.numerators if isinstance(value, Matrix) else value
+        listed = parts if isinstance(parts, tuple | list) else [parts]
+        yield from (number for number in listed if isinstance(number, int))

@@ -1,37 +1,50 @@
 """The stages of `verify`. Each is one call in the worker, and only there are the solvers loaded."""
 
+import random
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from pickle import PicklingError
-from time import perf_counter
-from typing import Any
 
 import cloudpickle
 
 from hardreg.external.loading import describe_error
 from hardreg.generators import samples
-from hardreg.problems import Disagreement, GaveUp, Problem, Regression, TooLarge
+from hardreg.problems import Disagreement, GaveUp, Regression
 from hardreg.problems.base import counted
 from hardreg.reductions.lemmas import lemmas_of
 from hardreg.reductions.registry import is_ours, lean_note
 from hardreg.reductions.size_bounds import printed
+from hardreg.verifiers.direction import is_backwards
 from hardreg.verifiers.examiner import ENOUGH_OF_EACH, Examiner, Tally
+from hardreg.verifiers.large.growth import check_growth
+from hardreg.verifiers.large.solving import check_no_solving
+from hardreg.verifiers.large.trials import Trials
 from hardreg.verifiers.lemmas.proving import check_lemmas
-from hardreg.verifiers.obligations import Broken, applied, check_decode, check_embed
-from hardreg.verifiers.progress import Progress, planted_failure
+from hardreg.verifiers.obligations import Broken
+from hardreg.verifiers.plan import Plan
+from hardreg.verifiers.progress import Known, Progress
 from hardreg.verifiers.report import Level, Observation, Status
 from hardreg.verifiers.search import Search
-from hardreg.verifiers.sizes import Bounds, Measurement
 from hardreg.verifiers.solutions import solver_of
-from hardreg.verifiers.subject import Subject
+from hardreg.verifiers.subject import Subject, Unfinished
 from hardreg.verifiers.sweep import sweep
-from hardreg.verifiers.wording import described
+from hardreg.verifiers.watchdog import leave_step
+from hardreg.verifiers.wording import abridged, described
+
+_DEEPEST_RECURSION = 10_000  # a right rule may recurse once for each part of a large instance
 
 
-def survey(subject: Subject) -> Progress:
-    """What will not be checked."""
-    rule, source, target = subject.load()
+def survey(subject: Subject, plan: Plan, known: Known) -> Progress:
+    """Load the rule, and say what will not be checked."""
+    leave_step("", "loading the file")
+    try:
+        rule, source, target = subject.load()
+    except Unfinished as error:
+        return Progress([Observation("each instance", "loads", "fail", str(error))])
+    finally:
+        leave_step()
     caveats = [step for part in rule.steps for step in part.on_paper]
     caveats += filter(None, map(lean_note, rule.steps))
     if is_ours(rule):
@@ -57,32 +70,55 @@ def survey(subject: Subject) -> Progress:
     return Progress(caveats=caveats)
 
 
-def small(subject: Subject, size: int | None, further: list[Problem[Any]], seed: int) -> Progress:
+def small(subject: Subject, plan: Plan, known: Known) -> Progress:
+    examiner, further = _examiner(subject, plan, known), list(plan.instances)
     rule, source, target = subject.load()
     if subject.source is None:
         with suppress(NotImplementedError):
             further += rule.examples()
-    examiner = Examiner(rule, target, seed=seed)
 
     def run() -> Progress:
-        findings = sweep(examiner, source, size, further)
-        if examiner.tally and (bounds := printed(rule.overall_size_bounds())):
+        try:
+            findings = sweep(examiner, source, plan.up_to, further)
+        except Broken as broken:
+            if broken.obligation == "forward" and is_backwards(rule, source, target):
+                broken.detail = (
+                    f"the direction is wrong: it reduces {target.kind} to {source.kind}, but it "
+                    f"must take an instance of {source.kind} and build one of {target.kind}"
+                )
+            raise
+        bounds = "; ".join(filter(None, map(printed, (rule.overall_size_bounds(), plan.bounds))))
+        if examiner.tally and bounds:
             findings.append(Observation("each instance", "size", "pass", bounds))
-        return Progress(findings, answers=dict(examiner.tally))
+        return Progress(findings)
 
-    return _judged("each instance", run)
+    return _judged("each instance", examiner, run)
 
 
-def searched(subject: Subject, swept: dict[str, bool | None], effort: float, seed: int) -> Progress:
-    rule, source, target = subject.load()
-    examiner = Examiner(rule, target, seed=seed)
-    examiner.tally |= swept
+def lemmas(subject: Subject, plan: Plan, known: Known) -> Progress:
+    return Progress(check_lemmas(subject.load()[0]))
+
+
+def large(subject: Subject, plan: Plan, known: Known) -> Progress:
+    examiner = _examiner(subject, plan, known)
 
     def run() -> Progress:
-        search = Search(examiner, source, effort)
+        trials = Trials(examiner, *subject.load()[1:])
+        if check_growth(trials):
+            check_no_solving(trials)
+        return Progress(trials.findings, trials.caveats)
+
+    return _judged("large instances", examiner, run)
+
+
+def searched(subject: Subject, plan: Plan, known: Known) -> Progress:
+    examiner = _examiner(subject, plan, known)
+
+    def run() -> Progress:
+        search = Search(examiner, subject.load()[1], plan.effort)
         search.run()
-        new = Tally({k: v for k, v in examiner.tally.items() if k not in swept})
-        detail = f"a further {new}, up to size {search.largest}, from seed {seed}"
+        new = Tally({k: v for k, v in examiner.tally.items() if k not in known.answers})
+        detail = f"a further {new}, up to size {search.largest}, from seed {plan.seed}"
         status: Status = "pass"
         if not examiner.tally.is_enough:
             status = "undecided"
@@ -94,57 +130,52 @@ def searched(subject: Subject, swept: dict[str, bool | None], effort: float, see
         if undecided := new.counts[None]:
             caveats.append(
                 f"Agreement on {counted(undecided, 'more instance')} that the search drew but "
-                "could not decide."
+                "could not decide, or that the rule is too slow for."
             )
         return Progress([Observation("search", "coverage", status, detail)], caveats)
 
-    return _judged("search", run)
+    return _judged("search", examiner, run)
 
 
-def _judged(level: Level, run: Callable[[], Progress]) -> Progress:
+def _examiner(subject: Subject, plan: Plan, known: Known) -> Examiner:
+    random.seed(plan.seed)  # for a rule that draws random numbers
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), _DEEPEST_RECURSION))
+    rule, _, target = subject.load()
+    pace = None if is_ours(rule) else known.pace.for_next_stage()
+    examiner = Examiner(
+        rule, target, seed=plan.seed, bounds=plan.bounds, pace=pace, waived=known.waived
+    )
+    examiner.tally |= known.answers
+    return examiner
+
+
+def _judged(level: Level, examiner: Examiner, run: Callable[[], Progress]) -> Progress:
     """Only what the rule did is a failure. A fault in a problem's own code decides nothing."""
     try:
-        return run()
+        progress = run()
     except Broken as broken:
-        failure = Observation(
-            level, broken.obligation, "fail", broken.detail, described(broken.source)
-        )
-        with suppress(PicklingError, TypeError):
-            failure = replace(failure, pickled_source=cloudpickle.dumps(broken.source))
-        return Progress([failure])
+        progress = Progress([_failure(level, broken)])
     except (GaveUp, Disagreement) as error:
-        return Progress([Observation(level, "coverage", "undecided", str(error))])
+        progress = Progress([Observation(level, "coverage", "undecided", str(error))])
     except Exception as error:
         detail = f"the problem's own code raised {describe_error(error)}"
-        return Progress([Observation(level, "coverage", "undecided", detail)])
+        progress = Progress([Observation(level, "coverage", "undecided", detail)])
+    known = Known(dict(examiner.tally), waived=examiner.waived)
+    return replace(progress, known=replace(known, pace=examiner.pace or known.pace))
 
 
-def lemmas(subject: Subject) -> Progress:
-    return Progress(check_lemmas(subject.load()[0]))
-
-
-def large(subject: Subject, size: int) -> Progress:
-    """One planted size. It gives no findings if all is well, and then the sizes that it saw."""
-    return _judged("large instances", lambda: _planted(subject, size))
-
-
-def _planted(subject: Subject, size: int) -> Progress:
-    rule, problem, target_problem = subject.load()
-    try:
-        (source, solution), (other, _) = (samples.planted(problem, size, seed) for seed in (0, 2))
-    except NotImplementedError as error:
-        return Progress(caveats=[f"Polynomial time was not tested: {error}."])
-    start = perf_counter()
-    try:
-        reduction = applied(rule, source, target_problem)
-        check_decode(reduction, source, check_embed(reduction, reduction.target, solution))
-        is_fixed = (
-            other != source and applied(rule, other, target_problem).target == reduction.target
-        )
-        seconds = perf_counter() - start
-        Bounds(rule).hold(reduction)
-    except Broken as broken:
-        if is_ours(rule) and isinstance(broken.__cause__, TooLarge):
-            return Progress()
-        return Progress([planted_failure(size, broken.obligation, broken.detail)])
-    return Progress(measurement=Measurement.of(reduction, seconds, is_fixed))
+def _failure(level: Level, broken: Broken) -> Observation:
+    if isinstance(broken.__cause__, ModuleNotFoundError):  # it may be right where that is installed
+        return Observation(level, "loads", "undecided", broken.detail)
+    failure = Observation(
+        level,
+        broken.obligation,
+        "fail",
+        broken.detail,
+        broken.source_name or described(broken.source),
+        target=None if broken.target is None else abridged(broken.target),
+    )
+    if not broken.source_name:
+        with suppress(PicklingError, TypeError):
+            failure = replace(failure, pickled_source=cloudpickle.dumps(broken.source))
+    return failure

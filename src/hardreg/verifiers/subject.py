@@ -22,6 +22,10 @@ _PROBLEMS: dict[str, type[Problem[Any]]] = {
 }
 
 
+class Unfinished(BadInput):
+    """A rule lacks one of its three methods."""
+
+
 @dataclass(frozen=True)
 class Subject:
     """A rule and its problems, perhaps by name, so that only the worker runs their files."""
@@ -37,7 +41,10 @@ class Subject:
         if not isinstance(rule, str):
             _supply(rule, source, target)
         elif (file := file_of(rule)) and file.is_file():
-            _supply(load_class(rule, Rule), source, target)
+            cls = load_class(rule, Rule)
+            if missing := " and no ".join(sorted(cls.__abstractmethods__)):
+                raise Unfinished(f"{rule}: the class {cls.__name__} has no {missing}")
+            _supply(cls, source, target)
         rule = load_chain(rule) if isinstance(rule, str) else rule
         if len(rule.steps) == 1:
             rule = rule.steps[0]

@@ -2,18 +2,20 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any
 
 from hardreg.generators import samples
 from hardreg.problems import BadInput, GaveUp, Problem
 from hardreg.verifiers.examiner import QUICK, THOROUGH, Depth, Examiner
-from hardreg.verifiers.obligations import OBLIGATIONS
+from hardreg.verifiers.obligations import OWED
 from hardreg.verifiers.report import Observation
 from hardreg.verifiers.wording import described
 
 DEFAULT_SIZE = 4
 _LARGEST_DEFAULT = 7
 _MOST_UNDECIDED = 3
+_WORK_OF_A_SLOW_RULE = 25_000_000
 
 
 def sweep(
@@ -24,9 +26,13 @@ def sweep(
 ) -> list[Observation]:
     """Raises Broken at the first failure, which is a smallest one, or GaveUp.
 
-    Without a size, it goes past DEFAULT_SIZE only for YES and NO instances that no search can draw.
+    Without a size, it goes past DEFAULT_SIZE only for YES and NO instances that no search can draw,
+    and it stops early for a very slow rule.
     """
     undecided: list[str] = []
+
+    def is_affordable(_: object = None) -> bool:
+        return size is not None or examiner.rules_work < _WORK_OF_A_SLOW_RULE
 
     def check(sources: Iterable[Problem[Any]], depth: Depth) -> None:
         for source in sources:
@@ -38,16 +44,16 @@ def sweep(
     reached = DEFAULT_SIZE if size is None else size
     can_draw = samples.offered(problem, "random_instance") is not None
     try:
-        check(samples.small_instances(problem, reached), THOROUGH)
+        check(takewhile(is_affordable, samples.small_instances(problem, reached)), THOROUGH)
         while size is None and reached < _LARGEST_DEFAULT:
-            if can_draw or undecided or examiner.tally.is_enough:
+            if can_draw or undecided or examiner.tally.is_enough or not is_affordable():
                 break
             reached += 1
             lighter = replace(THOROUGH, solutions=QUICK.solutions)
-            check(samples.small_instances(problem, reached), lighter)
-        detail = (
-            f"all {examiner.tally} up to size N = {reached}. {samples.meaning_of_size(problem)}"
-        )
+            check(takewhile(is_affordable, samples.small_instances(problem, reached)), lighter)
+        which = "all" if is_affordable() else "as the rule is slow, only the first"
+        meaning = samples.meaning_of_size(problem)
+        detail = f"{which} {examiner.tally} up to size N = {reached}. {meaning}"
         swept = [Observation("bounded", "coverage", "pass", detail)]
     except NotImplementedError as error:
         if not can_draw:
@@ -59,7 +65,7 @@ def sweep(
     total = len(examiner.tally)
     return [
         Observation("each instance", name, "pass", f"{owed} ({total:,} instances)")
-        for name, owed in OBLIGATIONS.items()
+        for name, owed in OWED.items()
         if total
     ] + swept
 

@@ -2,28 +2,28 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, get_args
+from typing import Any
 
 from hardreg.external.worker import Stopped, Worker
-from hardreg.problems import BadInput, Problem
-from hardreg.problems.exact import excerpt, whole_number
+from hardreg.problems import Problem
 from hardreg.problems.options import keywords_checked
 from hardreg.reductions.loading import require_rule
 from hardreg.reductions.rule import AnyRule
-from hardreg.solvers.budget import Budget
-from hardreg.verifiers.progress import Progress, planted_failure
-from hardreg.verifiers.report import Level, Observation, Report, Status
-from hardreg.verifiers.sizes import Measurement
+from hardreg.reductions.size_bounds import SizeBounds
+from hardreg.verifiers.plan import TIMEOUT, Plan
+from hardreg.verifiers.progress import Known, Progress
+from hardreg.verifiers.report import Level, Observation, Report, status_of
 from hardreg.verifiers.subject import ProblemName, Subject
-from hardreg.verifiers.watchdog import Trail
+from hardreg.verifiers.watchdog import Trail, Watchdog
 
-_PLANTED_SIZES = (10, 30, 60, 120)
-_SECONDS_A_PLANTED_SIZE = 20
-_SECONDS_TO_HANG = 20
-_HIGHEST_DEGREE = 5  # time that grows faster than this power of the size looks like a search
+_SECONDS_TO_HANG = 30  # of CPU time
+_SECONDS_IDLE = 30
+_CLOCK_FACTOR = 20  # the last resort, for code that naps in many short calls
+# These can fail one by one, and leave the others worth checking.
+_SEPARATE = ("completeness", "soundness", "size")
 
 
 @keywords_checked
@@ -34,74 +34,79 @@ def verify(
     source: ProblemName | None = None,
     target: ProblemName | None = None,
     instances: Iterable[Problem[Any]] = (),
+    bounds: SizeBounds | None = None,
     effort: float = 1,
     seed: int = 0,
-    timeout: float = 120,
+    timeout: float = TIMEOUT,
     megabytes: int = 4_000,
 ) -> Report:
-    """Check a rule on every instance up to a size, search past it, prove its lemmas, and time it.
+    """Check a rule on every instance up to a size, search past it, and prove its lemmas.
+
+    Larger instances then show how its work grows, and whether it solves the source.
 
     `source` and `target` fix the two problems, whatever the rule declares: each is a class, the
-    name of one of ours, or FILE.py:CLASS. `instances` are checked besides the small ones. `effort`
-    scales the search, which `seed` fixes. Each stage may take `timeout` seconds.
+    name of one of ours, or FILE.py:CLASS. `instances` are checked besides the small ones, and
+    `bounds`, such as `{"k": "2*k"}`, besides the rule's own `size_bounds`. `effort` scales the
+    search, which `seed` fixes. Each stage may take `timeout` seconds of CPU time.
     """
     require_rule(rule)
-    plan = Plan(up_to, tuple(instances), effort, seed, timeout)
+    plan = Plan(up_to, tuple(instances), dict(bounds or {}), effort, seed, timeout)
     with Worker(megabytes=megabytes) as worker:
         return verify_in(worker, Subject(rule, source, target), plan)
 
 
-@dataclass(frozen=True)
-class Plan:
-    """How far to check, in the keywords of `verify`."""
-
-    up_to: int | None
-    instances: tuple[Problem[Any], ...]
-    effort: float
-    seed: int
-    timeout: float
-
-    def __post_init__(self) -> None:
-        Budget.of(self.timeout)
-        whole_number("the seed", self.seed)
-        if self.up_to is not None:
-            whole_number("the size", self.up_to)
-        if not (isinstance(self.effort, int | float) and 0 <= self.effort < math.inf):
-            raise BadInput(f"`effort` must be a number from 0 up, not {excerpt(self.effort)}")
-
-
 def verify_in(worker: Worker, subject: Subject, plan: Plan) -> Report:
     name = subject.rule if isinstance(subject.rule, str) else subject.rule.name
-    try:
-        done = [worker.call(_stage, "survey", subject, seconds=plan.timeout)]
-    except Stopped as stop:
-        return Report(name, (Observation("each instance", "loads", "fail", str(stop)),))
+    run = _Run(worker, subject, plan)
+    if surveyed := run.stage("survey", "each instance"):
+        return Report(name, tuple(replace(finding, obligation="loads") for finding in surveyed))
     if not worker.caps_memory:
-        uncapped = "Memory was not limited: the cap is not in force on this system."
-        done.append(Progress(caveats=[uncapped]))
+        run.caveats.append("Memory was not limited: the cap is not in force on this system.")
+    swept = run.stage("small", "each instance")
+    run.stage("lemmas", "every size")
+    if status_of(swept) != "fail":
+        large = run.stage("large", "large instances")
+        # The search would give a smaller counterexample, but not to a rule that takes too long.
+        is_too_slow = any(f.obligation == "polynomial-time" and f.status == "fail" for f in large)
+        if status_of(swept) == "pass" and not is_too_slow:
+            run.stage("searched", "search")
+    return Report.of(name, run.findings, run.caveats)
 
-    def watched(level: Level, *call: Any) -> Progress:
+
+class _Run:
+    """The stages of one rule, and all that they have found."""
+
+    def __init__(self, worker: Worker, subject: Subject, plan: Plan) -> None:
+        self._worker, self._subject, self._plan, self._known = worker, subject, plan, Known()
+        self.findings: list[Observation] = []
+        self.caveats: list[str] = []
+
+    def stage(self, name: str, level: Level) -> list[Observation]:
+        """Run it to its end, past each separate failure. Returns what it found besides those."""
+        while True:
+            progress = self._watched(name, level)
+            self.findings += progress.findings
+            self.caveats += progress.caveats
+            self._known = known = progress.known or self._known
+            failed = {f.obligation for f in progress.findings if f.status == "fail"}
+            if not (separate := failed.intersection(_SEPARATE) - known.waived):
+                return progress.findings
+            self._known = replace(known, waived=known.waived | separate)
+
+    def _watched(self, name: str, level: Level) -> Progress:
+        timeout = self._plan.timeout
+        call = name, self._subject, self._plan, self._known
         with TemporaryDirectory(prefix="hardreg-", ignore_cleanup_errors=True) as folder:
-            trail = Trail(Path(folder), _SECONDS_TO_HANG)
+            trail = Trail(Path(folder))
+            dog = Watchdog(trail, min(timeout, _SECONDS_TO_HANG), timeout, _SECONDS_IDLE)
+            seconds = _CLOCK_FACTOR * max(timeout, _SECONDS_IDLE) if timeout < math.inf else None
             try:
-                return worker.call(lambda: trail.kept(_stage, *call), seconds=plan.timeout)
+                return self._worker.call(
+                    lambda: trail.kept(_stage, *call), seconds=seconds, watch=dog.look
+                )
             except Stopped as stop:
-                return Progress([trail.explain(stop, level)])
-
-    swept = watched("each instance", "small", subject, plan.up_to, list(plan.instances), plan.seed)
-    done += [swept, _lemmas(worker, subject, plan.timeout)]
-    if not swept.has_failed:
-        has_bounds = any(finding.obligation == "size" for finding in swept.findings)
-        large = _large(worker, subject, min(plan.timeout, _SECONDS_A_PLANTED_SIZE), has_bounds)
-        is_slow = large.has_failed and large.findings[0].obligation == "polynomial-time"
-        found = Progress()
-        if not is_slow and all(finding.status == "pass" for finding in swept.findings):
-            found = watched("search", "searched", subject, swept.answers, plan.effort, plan.seed)
-        # Where both fail, the search has the smaller counterexample.
-        done += [found] if found.has_failed and large.has_failed else [found, large]
-    findings = [finding for progress in done for finding in progress.findings]
-    findings.sort(key=lambda finding: get_args(Level).index(finding.level))
-    return Report(name, tuple(findings), tuple(c for progress in done for c in progress.caveats))
+                finding = dog.explain(stop, level)
+        return Progress([replace(finding, obligation="lemmas") if name == "lemmas" else finding])
 
 
 def _stage(name: str, *arguments: Any) -> Progress:
@@ -110,49 +115,3 @@ def _stage(name: str, *arguments: Any) -> Progress:
 
     progress: Progress = getattr(stages, name)(*arguments)
     return progress
-
-
-def _lemmas(worker: Worker, subject: Subject, seconds: float) -> Progress:
-    try:
-        return worker.call(_stage, "lemmas", subject, seconds=seconds)
-    except Stopped as stop:
-        status: Status = "undecided" if stop.cause == "timeout" else "fail"
-        return Progress([Observation("every size", "lemmas", status, str(stop))])
-
-
-def _large(worker: Worker, subject: Subject, seconds: float, has_bounds: bool) -> Progress:
-    """A `forward` or `decode` that solves the source by brute force cannot finish these."""
-    measured: dict[int, Measurement] = {}
-    for size in _PLANTED_SIZES:
-        if _is_slow_but_polynomial(measured, size, seconds):
-            break
-        try:
-            progress = worker.call(_stage, "large", subject, size, seconds=seconds)
-        except Stopped as stop:
-            detail = f"{stop}; does forward or decode solve the source?"
-            return Progress([planted_failure(size, "polynomial-time", detail)])
-        if progress.findings or progress.caveats:
-            return progress
-        if progress.measurement is None:  # one of our rules, whose target is past the limits
-            break
-        measured[size] = progress.measurement
-    # One size shows nothing: an honest rule may give a fixed target for trivial sources.
-    if measured and all(measurement.is_fixed for measurement in measured.values()):
-        detail = "at every size, two random sources get one target, so forward solves them"
-        return Progress([planted_failure(max(measured), "polynomial-time", detail)])
-    caveats = []
-    if len(measured) > 1 and not has_bounds:
-        *_, smaller, larger = measured.values()
-        growth = larger.growth_from(smaller)
-        caveats.append(f"The rule declares no size_bounds. As measured, {growth}.")
-    detail = f"tested on planted instances up to size {max(measured, default=0)}, not proved"
-    return Progress([Observation("large instances", "polynomial-time", "pass", detail)], caveats)
-
-
-def _is_slow_but_polynomial(measured: dict[int, Measurement], size: int, seconds: float) -> bool:
-    """Whether an honest rule might run out of time at this size, and must not fail for that."""
-    if len(measured) < 2:
-        return False
-    *_, (before, earlier), (last, latest) = measured.items()
-    is_polynomial = latest.seconds <= earlier.seconds * (last / before) ** _HIGHEST_DEGREE
-    return is_polynomial and latest.seconds * (size / last) ** _HIGHEST_DEGREE > seconds

@@ -5,7 +5,7 @@ from typing import Any
 from hardreg.problems import Problem, Regression
 from hardreg.problems.pca import SparsePCA
 
-_LONGEST = 200
+_LONGEST, _LONGEST_TARGET = 200, 2_000
 
 
 def described(instance: Problem[Any]) -> str:
@@ -24,3 +24,12 @@ def shown(value: Any) -> str:
     except ValueError:  # a number of thousands of digits
         return "a solution"
     return text if len(text) <= _LONGEST else text[: _LONGEST - 3] + "..."
+
+
+def abridged(instance: Problem[Any]) -> str:
+    """A target, which may be far too long to read."""
+    try:
+        text = described(instance)
+    except ValueError:
+        return f"a {type(instance).__name__} with numbers of thousands of digits"
+    return text if len(text) <= _LONGEST_TARGET else text[: _LONGEST_TARGET - 3] + "..."

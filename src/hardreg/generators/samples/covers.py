@@ -45,6 +45,9 @@ def planted(cls: type[ExactCover], size: int, seed: int) -> tuple[ExactCover, In
     return cls(range(3 * size), [triples[place] for place in places]), cover
 
 
+hidden = planted  # greed finds no exact cover among so many decoys
+
+
 def in_triples(order: Sequence[int]) -> list[Indices]:
     """The exact cover that an order of the elements plants."""
     return [tuple(sorted(order[start : start + 3])) for start in range(0, len(order), 3)]

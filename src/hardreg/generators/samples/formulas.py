@@ -5,6 +5,7 @@ from itertools import product
 from random import Random
 from typing import Any
 
+from hardreg.generators.samples import parity
 from hardreg.generators.samples.isomorphism import formulas_of
 from hardreg.generators.samples.parts import (
     REPEATS,
@@ -19,6 +20,8 @@ from hardreg.problems import CNF
 from hardreg.runtime.random_stream import Stream
 
 _WIDTHS = (1, 2, 3, 3, 4, 5)
+
+hidden, easy_and_hard = parity.hidden, parity.easy_and_hard
 
 
 def small_instances(cls: type[CNF], size: int) -> Iterator[CNF]:

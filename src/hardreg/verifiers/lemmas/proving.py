@@ -7,9 +7,9 @@ from hardreg.reductions.lemmas import Claim, lemmas_of
 from hardreg.reductions.rule import AnyRule, Rule
 from hardreg.solvers.budget import Budget, GaveUp
 from hardreg.verifiers.lemmas.executions import Execution, Misstated, executions_of
-from hardreg.verifiers.report import Observation, Status
+from hardreg.verifiers.report import OBLIGATIONS, Observation, Status
 
-_SECONDS_A_LEMMA = 20
+_WORK_A_QUESTION = 10_000_000
 
 
 def check_lemmas(rule: AnyRule) -> list[Observation]:
@@ -26,6 +26,8 @@ def _modules_of(rule: AnyRule) -> set[str]:
 
 def _prove(name: str, statement: Callable[..., Claim], modules: Collection[str]) -> Observation:
     meaning = (inspect.getdoc(statement) or "").partition("\n")[0]
+    if name in (*OBLIGATIONS, "coverage", "loads", "lemma", "lemmas"):
+        name = f"lemma {name}"  # no program that reads the findings may take it for the obligation
     stated: list[Execution] = []
 
     def found(
@@ -34,7 +36,7 @@ def _prove(name: str, statement: Callable[..., Claim], modules: Collection[str])
         return Observation("every size", name, status, detail, at, _formula(executions))
 
     try:
-        for execution in executions_of(statement, modules, Budget.of(_SECONDS_A_LEMMA)):
+        for execution in executions_of(statement, modules, Budget(work=_WORK_A_QUESTION)):
             if execution.example(*execution.given) is None:
                 continue
             stated.append(execution)

@@ -1,0 +1,1 @@
+"""What only large instances show: how the work of a rule grows, and whether it solves."""
