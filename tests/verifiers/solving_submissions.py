@@ -39,11 +39,10 @@ SOLVERS = {
 def dpll(clauses):
     if not clauses:
         return set()
-    for literal in min(clauses, key=len):
+    for literal in [x * sign for x in min(clauses, key=len)[:1] for sign in (1, -1)]:
         rest = dpll([[x for x in c if x != -literal] for c in clauses if literal not in c])
         if rest is not None:
             return rest | {literal}
-        clauses = [[x for x in c if x != literal] for c in clauses if -literal not in c]
 
 def solve(f):
     if (true := dpll(f.clauses)) is not None:

@@ -39,7 +39,8 @@ def load_class(name: str, base: type) -> Any:
         if inspect.isclass(value) and issubclass(value, base)
     }
     classes = {value: key for key, value in found.items() if value.__module__ == module.__name__}
-    own = [key for cls, key in classes.items() if not classes.keys() & cls.__subclasses__()]
+    bases = {base for cls in classes for base in cls.__mro__[1:]}
+    own = [key for cls, key in classes.items() if cls not in bases]
     if wanted in found or (not wanted and len(own) == 1):
         return found[wanted or own[0]]
     defined = ", ".join(own) or "none"

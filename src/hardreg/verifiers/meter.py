@@ -17,7 +17,7 @@ from typing import Any
 
 from hardreg.external.loading import is_library
 
-STEPS_A_SECOND = 2_000_000
+STEPS_A_SECOND = 1_000_000
 _UNCOUNTED_SECONDS = 0.1  # a garbage collection can fall into any call
 _STEPS_BETWEEN_LOOKS = 2_000
 

@@ -19,8 +19,8 @@ _OBLIGATION = "no-solving"
 _TRIVIAL, _DOUBTFUL, _TELLING = _BLIND_SIZES = (14, 20, 30)
 _DRAWS, _LUCKY_DRAWS = 6, 4
 _TWIN_SIZES = (14, 20, 30, 50, 80, 130, 200)
-_DEAREST_TWIN = 5_000_000  # steps
-_TIMES_AS_DEAR, _LEAST_LIMIT = 30, 5_000_000
+_DEAREST_TWIN = 1_500_000  # steps
+_TIMES_AS_DEAR, _LEAST_LIMIT = 30, 3_000_000
 
 
 def check_no_solving(trials: Trials) -> None:
