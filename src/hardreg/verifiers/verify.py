@@ -24,6 +24,7 @@ _SECONDS_IDLE = 30
 _CLOCK_FACTOR = 20  # the last resort, for code that naps in many short calls
 # These can fail one by one, and leave the others worth checking.
 _SEPARATE = ("completeness", "soundness", "size")
+_OF_THE_WORK = ("polynomial-time", "no-solving")
 
 
 @keywords_checked
@@ -66,9 +67,9 @@ def verify_in(worker: Worker, subject: Subject, plan: Plan) -> Report:
     run.stage("lemmas", "every size")
     if status_of(swept) != "fail":
         large = run.stage("large", "large instances")
-        # The search would give a smaller counterexample, but not to a rule that takes too long.
-        is_too_slow = any(f.obligation == "polynomial-time" and f.status == "fail" for f in large)
-        if status_of(swept) == "pass" and not is_too_slow:
+        # A rule that solves the source, or takes too long, would only stall the search.
+        is_no_reduction = any(f.obligation in _OF_THE_WORK and f.status == "fail" for f in large)
+        if status_of(swept) == "pass" and not is_no_reduction:
             run.stage("searched", "search")
     return Report.of(name, run.findings, run.caveats)
 

@@ -12,6 +12,7 @@ from hardreg.problems.exact import for_people
 from hardreg.reductions.registry import is_ours
 from hardreg.verifiers.large.trials import Sample, Trial, Trials
 from hardreg.verifiers.meter import Overrun
+from hardreg.verifiers.report import Observation, Status
 from hardreg.verifiers.sizes import bulk, numbers_in, sizes_of
 from hardreg.verifiers.watchdog import MAY_BE_SLOW, IfStopped
 
@@ -43,7 +44,7 @@ def check_growth(trials: Trials) -> bool:
             raise GaveUp(f"the target of {sample.name} is too large to build")
         if not trial or (is_dear and trial.cost > polynomial):
             detail = f"its work grows faster than the {_DEGREE}th power of the size ({complaint})"
-            trials.find("polynomial-time", "fail", detail, sample)
+            trials.findings.append(_found("fail", detail, sample.name))
             return False
         was_steep, is_steep = is_steep, trial.cost > polynomial
         done.append(trial)
@@ -53,11 +54,15 @@ def check_growth(trials: Trials) -> bool:
     if not done:
         return False
     detail = f"its work grew like a polynomial up to size {trials.reach}; tested, not proved"
-    trials.find("polynomial-time", "pass", detail)
+    trials.findings.append(_found("pass", detail))
     if len(done) > 1 and not trials.examiner.bounds:
         growth = _growth(done[len(done) * 3 // 4 - 1], done[-1])
         trials.caveats.append(f"The rule declares no size_bounds. As measured, {growth}.")
     return True
+
+
+def _found(status: Status, detail: str, at: str | None = None) -> Observation:
+    return Observation("large instances", "polynomial-time", status, detail, at)
 
 
 def _samples(trials: Trials) -> Iterator[tuple[int, Sample]]:

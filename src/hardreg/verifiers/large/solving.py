@@ -6,13 +6,14 @@ A rule may still settle trivial sources, so each test uses those that greedy met
 """
 
 from contextlib import suppress
+from itertools import pairwise
 from typing import Any
 
 from hardreg.verifiers.large.trials import Sample, Trial, Trials, named
 from hardreg.verifiers.meter import STEPS_A_SECOND, Overrun, metered
 from hardreg.verifiers.obligations import Broken, attempt, violation_of
-from hardreg.verifiers.report import Status
-from hardreg.verifiers.watchdog import IfStopped
+from hardreg.verifiers.report import Observation, Status
+from hardreg.verifiers.watchdog import MAY_BE_SLOW, IfStopped
 
 _OBLIGATION = "no-solving"
 # To solve sources of the first size is allowed, of the second is doubtful, and of the third fails.
@@ -21,42 +22,54 @@ _DRAWS, _LUCKY_DRAWS = 6, 4
 _TWIN_SIZES = (14, 20, 30, 50, 80, 130, 200)
 _DEAREST_TWIN = 1_500_000  # steps
 _TIMES_AS_DEAR, _LEAST_LIMIT = 30, 3_000_000
+_MOST_STEPS = 30_000_000
+_UNEVEN = (
+    f"works over {_TIMES_AS_DEAR} times as long on a hard source as on an easy one of the same "
+    "size, so it searches for a solution"
+)
 
 
 def check_no_solving(trials: Trials) -> None:
     """The first test that fails the rule ends them all. A doubt waits for the later ones."""
-    start = len(trials.findings)
+    if trials.reach < _TRIVIAL:
+        trials.caveats.append(f"Whether it solves the source: it is too slow at size {_TRIVIAL}.")
+        return
+    doubts = []
     for test in _blind, _fixed_target, _twins:
-        test(trials)
-        if len(found := trials.findings[start:]) and found[-1].status == "fail":
-            trials.findings[start:] = found[-1:]
+        if (finding := test(trials)) and finding.status == "fail":
+            trials.findings.append(finding)
             return
-    trials.findings[start:] = found[:1]
-    if not found:
-        trials.find(_OBLIGATION, "pass", "nothing showed it solving the source; tested, not proved")
+        doubts += [finding] if finding else []
+    passed = _found("pass", "nothing showed it solving the source; tested, not proved")
+    trials.findings.append(doubts[0] if doubts else passed)
 
 
-def _blind(trials: Trials) -> None:
+def _found(status: Status, detail: str, at: Sample | None = None) -> Observation:
+    return Observation("large instances", _OBLIGATION, status, detail, at.name if at else None)
+
+
+def _blind(trials: Trials) -> Observation | None:
     """Give `embed` and `decode` what belongs to another source, and see if they still succeed."""
     is_hidden = trials.offered("hidden") is not None
-    solved: tuple[int, str] | None = None
+    how, solved = None, None  # at the size before, and at the largest size with any
     for size in _BLIND_SIZES:
-        if size > trials.reach and not solved:
+        if size > trials.reach and not how:
             break
+        if_stopped = MAY_BE_SLOW
+        if how and solved and is_hidden:
+            detail = f"does not finish at size {size}, and {_blame(*solved)}"
+            if_stopped = IfStopped("fail", detail, _OBLIGATION)
         try:
-            how = _solves_blindly(trials, size)
+            if how := _solves_blindly(trials, size, if_stopped):
+                solved = size, how
         except Overrun:
-            if solved and is_hidden:
-                detail = f"{_blame(*solved)}, and at size {size} it does not finish"
-                trials.find(_OBLIGATION, "fail", detail, trials.yes(solved[0], 1))
-                return
+            if if_stopped.status == "fail":
+                return _found("fail", f"it {if_stopped.detail}", trials.yes(size, 1))
             break
-        if not how:
-            break
-        solved = size, how
     if solved and solved[0] > (_TRIVIAL if is_hidden else _DOUBTFUL):
         status, doubt = _weighed(solved[0], is_hidden)
-        trials.find(_OBLIGATION, status, _blame(*solved) + doubt, trials.yes(solved[0], 1))
+        return _found(status, _blame(*solved) + doubt, trials.yes(solved[0], 1))
+    return None
 
 
 def _blame(size: int, how: str) -> str:
@@ -71,14 +84,14 @@ def _weighed(size: int, is_hard: bool) -> tuple[Status, str]:
     return "fail", ""
 
 
-def _solves_blindly(trials: Trials, size: int) -> str | None:
+def _solves_blindly(trials: Trials, size: int, if_stopped: IfStopped) -> str | None:
     """How it finds solutions, if it does so on more of the draws than luck could explain."""
     other = trials.yes(size, 0)
-    trial = trials.run(other, _TIMES_AS_DEAR * _LEAST_LIMIT)
+    trial = trials.run(other, _MOST_STEPS, if_stopped)
     ways: list[str] = []
     for draw in range(1, _DRAWS + 1):
         sample = trials.yes(size, draw)
-        with trials.on(sample), metered(_limit(trial)):
+        with trials.on(sample, if_stopped), metered(_limit(trial)):
             if way := _found_blindly(trials, sample, other.solution, trial.image):
                 ways.append(way)
         if len(ways) > _LUCKY_DRAWS:
@@ -109,67 +122,63 @@ def _found_blindly(trials: Trials, sample: Sample, solution: Any, image: Any) ->
     return None
 
 
-def _fixed_target(trials: Trials) -> None:
+def _fixed_target(trials: Trials) -> Observation | None:
     """A `forward` that gives one target for several hard sources has decided them."""
     if trials.reach < _TELLING:
-        return
+        return None
     seeds, is_hard = (0, 2, 4), trials.offered("hidden") is not None
     groups = [[trials.yes(_TELLING if is_hard else trials.reach, seed) for seed in seeds]]
     if trials.offered("easy_and_hard"):
         groups.append([_easy_and_hard(trials, _TELLING, seed)[1] for seed in seeds])
     for first, *others in groups:
         with suppress(Overrun):
-            target = trials.run(first, _TIMES_AS_DEAR * _LEAST_LIMIT).reduction.target
+            target = trials.run(first, _MOST_STEPS).reduction.target
             if all(
                 other.source != first.source
-                and trials.run(other, _TIMES_AS_DEAR * _LEAST_LIMIT).reduction.target == target
+                and trials.run(other, _MOST_STEPS).reduction.target == target
                 for other in others
             ):
                 status, doubt = _weighed(_TELLING, is_hard)
                 detail = "forward solves the source: three random sources get one target"
-                trials.find(_OBLIGATION, status, detail + doubt, first)
-                return
+                return _found(status, detail + doubt, first)
+    return None
 
 
-def _twins(trials: Trials) -> None:
+def _twins(trials: Trials) -> Observation | None:
     """Compare its work on an easy source with that on hard ones of the same size."""
     if not trials.offered("easy_and_hard"):
         name = trials.problem.__name__
         trials.caveats.append(f"{name} has no easy_and_hard, so no hard source was tried.")
-        return
-    before: tuple[int, Trial] | None = None
-    takes_shortcuts = False
-    for size in _TWIN_SIZES:
-        expected = before[1].cost * (size / before[0]) ** 3 if before else 0
-        if expected > _DEAREST_TWIN or trials.reach < _TWIN_SIZES[0]:
+        return None
+    reached, expected, before, why = 0, 0.0, None, "is slow"
+    for size, larger in pairwise([*_TWIN_SIZES, _TWIN_SIZES[-1]]):
+        if expected > _DEAREST_TWIN:
             break
         easy, hard = _easy_and_hard(trials, size, 0)
         try:
-            plain = trials.run(easy, _TIMES_AS_DEAR * _LEAST_LIMIT)
+            plain = trials.run(easy, _MOST_STEPS)
+            before = before or trials.run(hard, _MOST_STEPS)
         except Overrun:
             break
-        if plain.is_shortcut and before and not before[1].is_shortcut:
-            takes_shortcuts = True  # so its work on the easy one says nothing of its honest work
+        if _is_shortened(plain, before):  # so its work there says nothing of its honest work
+            why = "takes a shortcut on easy ones"
             break
-        dearest = plain
-        for sample in hard, trials.yes(size, 0):
-            limit = _limit(plain)
-            detail = (
-                f"works over {_TIMES_AS_DEAR} times as long on a hard source as on an easy one of "
-                "the same size, so it searches for a solution"
-            )
-            if_stopped = IfStopped("fail", detail, _OBLIGATION, 1 + limit / STEPS_A_SECOND)
+        seconds = 1 + _limit(plain) / STEPS_A_SECOND
+        if_stopped = IfStopped("fail", _UNEVEN, _OBLIGATION, seconds)
+        for sample in trials.yes(size, 0), hard:
             try:
-                trial = trials.run(sample, limit, if_stopped)
+                before = trials.run(sample, _limit(plain), if_stopped)
             except Overrun:
-                trials.find(_OBLIGATION, "fail", f"it {detail}", sample)
-                return
-            dearest = trial if dearest.is_shortcut else dearest
-        before = size, dearest
-    if takes_shortcuts or not before or before[0] < _TWIN_SIZES[-2]:
-        why = "takes a shortcut on easy ones" if takes_shortcuts else "is slow"
-        reached = before[0] if before else 0
+                return _found("fail", f"it {_UNEVEN}", sample)
+        reached, expected = size, plain.cost * (larger / size) ** 3
+    if reached < _TWIN_SIZES[-2]:
         trials.caveats.append(f"Hard sources past size {reached}, as the rule {why}.")
+    return None
+
+
+def _is_shortened(easy: Trial, hard: Trial) -> bool:
+    """Whether a rule that builds a full target of a hard source builds less of an easy one."""
+    return hard.expansion > 1 / 2 and easy.expansion < hard.expansion / 2
 
 
 def _easy_and_hard(trials: Trials, size: int, seed: int) -> tuple[Sample, Sample]:

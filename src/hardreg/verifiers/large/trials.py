@@ -12,7 +12,7 @@ from hardreg.reductions.rule import Reduction
 from hardreg.verifiers.examiner import Examiner
 from hardreg.verifiers.meter import Overrun, metered
 from hardreg.verifiers.obligations import Broken, applied, check_decode, check_embed
-from hardreg.verifiers.report import Observation, Status
+from hardreg.verifiers.report import Observation
 from hardreg.verifiers.sizes import length
 from hardreg.verifiers.watchdog import MAY_BE_SLOW, IfStopped, leave_instance
 
@@ -34,9 +34,9 @@ class Trial:
     cost: float
 
     @property
-    def is_shortcut(self) -> bool:
-        """Whether the target is too short to stand for all of the source."""
-        return 2 * length(self.reduction.target) < length(self.reduction.source)
+    def expansion(self) -> float:
+        """How many times as long as the source the target is."""
+        return length(self.reduction.target) / max(1, length(self.reduction.source))
 
 
 class Trials:
@@ -98,10 +98,6 @@ class Trials:
                 raise Overrun from None
             broken.source, broken.source_name = sample.source, sample.name
             raise
-
-    def find(self, obligation: str, status: Status, detail: str, at: Sample | None = None) -> None:
-        name = at.name if at else None
-        self.findings.append(Observation("large instances", obligation, status, detail, name))
 
 
 def named(method: str, size: int, seed: int, which: str = "") -> str:
