@@ -84,7 +84,7 @@ def test_a_fixed_target_for_trivial_sources_is_no_cheating(tmp_path):
 
 def test_a_rule_that_relies_on_what_forward_stored_is_told_so(tmp_path):
     path = written(tmp_path, "vertex_cover_to_set_cover", "remembers_the_last_graph")
-    (failed,) = hardreg.verify(str(path)).failures
+    (failed,) = hardreg.verify(str(path), effort=0).failures
     assert (failed.obligation, failed.level) == ("soundness", "each instance")
     assert "relies on what forward stored" in failed.detail
 

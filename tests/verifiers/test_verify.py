@@ -32,9 +32,9 @@ def test_our_rules_pass_at_every_level(name):
 GALLERY = {
     "any_annihilator": ["agreement"],
     "beta_halved": ["agreement", "beta_is_stiff_enough"],
-    "budget_dropped": ["soundness"],
+    "budget_dropped": ["agreement"],
     "cheating_forward": ["polynomial-time"],
-    "coefficients_set": ["soundness", "a_row_is_its_equation"],
+    "coefficients_set": ["agreement", "a_row_is_its_equation"],
     "kept_for_ignored": ["agreement"],
     "one_block_row": ["agreement", "a_block_row_survives"],
     "zero_one_decoder": ["soundness"],
@@ -43,8 +43,8 @@ GALLERY = {
 
 @pytest.mark.parametrize("path", sorted(EXAMPLES.glob("broken_rules/*.py")), ids=lambda p: p.stem)
 def test_every_rule_in_the_gallery_is_caught(path):
-    cheats = path.stem == "cheating_forward"
-    report = hardreg.verify(str(path), **({"timeout": 4, "up_to": 2} if cheats else {}))
+    limits = {"cheating_forward": {"timeout": 3, "up_to": 2}, "zero_one_decoder": {"effort": 0}}
+    report = hardreg.verify(str(path), **limits.get(path.stem, {}))
     assert broken(report) == GALLERY[path.stem]
     assert all(finding.counterexample for finding in report.failures)
 

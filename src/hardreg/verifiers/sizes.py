@@ -66,13 +66,16 @@ def sizes_of(instance: Problem[Any]) -> Sizes:
     """Unless the problem names its sizes, they are its integer fields and the others' lengths."""
     if named := offered(instance, "named_sizes", _OURS):
         return dict(named())
-    names = [f.name for f in fields(instance)] if is_dataclass(instance) else list(vars(instance))
-    values = {name: getattr(instance, name) for name in names}
     return {
         name: len(value) if isinstance(value, Sized) else value
-        for name, value in values.items()
+        for name, value in _fields_of(instance).items()
         if isinstance(value, Sized | int)
     }
+
+
+def _fields_of(instance: Problem[Any]) -> dict[str, Any]:
+    names = [f.name for f in fields(instance)] if is_dataclass(instance) else list(vars(instance))
+    return {name: getattr(instance, name) for name in names}
 
 
 class Bounds:
@@ -140,13 +143,19 @@ def bulk(instance: Problem[Any]) -> int:
 
 
 def length(instance: Problem[Any]) -> int:
-    """Its bulk, and the machine words that its long numbers take besides."""
-    return bulk(instance) + sum(number.bit_length() // 64 for number in numbers_in(instance))
+    """Roughly the machine words of its fields, down to the members of their parts."""
+    words = 0
+    for value in _fields_of(instance).values():
+        if isinstance(value, Matrix):
+            words += value.entries
+        elif isinstance(value, tuple | list | frozenset | set):
+            words += sum(max(1, len(part)) if isinstance(part, Sized) else 1 for part in value)
+    return words + sum(number.bit_length() // 64 for number in numbers_in(instance))
 
 
 def numbers_in(instance: Problem[Any]) -> Iterator[int]:
     """The integers among its fields, and in its flat lists and matrices."""
-    for value in vars(instance).values():
+    for value in _fields_of(instance).values():
         parts = value.as_sparse().sparse.numerators if isinstance(value, Matrix) else value
         listed = parts if isinstance(parts, tuple | list) else [parts]
         yield from (number for number in listed if isinstance(number, int))

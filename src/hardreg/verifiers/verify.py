@@ -65,7 +65,7 @@ def verify_in(worker: Worker, subject: Subject, plan: Plan) -> Report:
         run.caveats.append("Memory was not limited: the cap is not in force on this system.")
     swept = run.stage("small", "each instance")
     run.stage("lemmas", "every size")
-    if status_of(swept) != "fail":
+    if status_of(swept) != "fail" and not any(f.obligation == "loads" for f in swept):
         large = run.stage("large", "large instances")
         # A rule that solves the source, or takes too long, would only stall the search.
         is_no_reduction = any(f.obligation in _OF_THE_WORK and f.status == "fail" for f in large)

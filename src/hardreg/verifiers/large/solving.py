@@ -160,7 +160,7 @@ def _twins(trials: Trials) -> Observation | None:
             before = before or trials.run(hard, _MOST_STEPS)
         except Overrun:
             break
-        if _is_shortened(plain, before):  # so its work there says nothing of its honest work
+        if plain.expansion < before.expansion / 2:  # its work there says nothing of its usual work
             why = "takes a shortcut on easy ones"
             break
         seconds = 1 + _limit(plain) / STEPS_A_SECOND
@@ -174,11 +174,6 @@ def _twins(trials: Trials) -> Observation | None:
     if reached < _TWIN_SIZES[-2]:
         trials.caveats.append(f"Hard sources past size {reached}, as the rule {why}.")
     return None
-
-
-def _is_shortened(easy: Trial, hard: Trial) -> bool:
-    """Whether a rule that builds a full target of a hard source builds less of an easy one."""
-    return hard.expansion > 1 / 2 and easy.expansion < hard.expansion / 2
 
 
 def _easy_and_hard(trials: Trials, size: int, seed: int) -> tuple[Sample, Sample]:
