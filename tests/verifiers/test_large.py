@@ -46,7 +46,7 @@ def on_large_instances(path):
         slow(COVER, "up_to_size_35", "mip", "at size 30"),
         slow(COVER, "when_reading_fails", "brute_force", "does not finish"),
         slow(COVER, "and_ignores_the_answer", "branching", "times as long on a hard source"),
-        slow(SUMS, "in_decode", "table", "grows faster than"),
+        slow(SUMS, "in_decode", "table", "solves the source"),
         slow(CUT, "canned_target", "sat", "solves the source"),
     ],
 )
@@ -115,7 +115,7 @@ def test_solving_is_only_suspected_where_the_planted_instances_may_be_easy():
     ids=["quick", "quartic", "shortcut", "brute force when small", "exponential"],
 )
 def test_only_work_that_outgrows_a_polynomial_fails(steps, status, reach, monkeypatch):
-    monkeypatch.setattr("hardreg.verifiers.large.growth._DEAR", 20_000)
+    monkeypatch.setattr("hardreg.verifiers.large.growth.DEAR", 20_000)
 
     class Busy(Rule):
         source_problem = target_problem = Partition

@@ -18,8 +18,7 @@ from hardreg.reductions.registry import is_ours, lean_note
 from hardreg.reductions.size_bounds import printed
 from hardreg.verifiers.direction import is_backwards
 from hardreg.verifiers.examiner import ENOUGH_OF_EACH, Examiner, Tally
-from hardreg.verifiers.large.growth import check_growth
-from hardreg.verifiers.large.solving import check_no_solving
+from hardreg.verifiers.large.solving import check_work
 from hardreg.verifiers.large.trials import Trials
 from hardreg.verifiers.lemmas.proving import check_lemmas
 from hardreg.verifiers.obligations import Broken
@@ -104,8 +103,7 @@ def large(subject: Subject, plan: Plan, known: Known) -> Progress:
 
     def run() -> Progress:
         trials = Trials(examiner, *subject.load()[1:])
-        if check_growth(trials):
-            check_no_solving(trials)
+        check_work(trials)
         return Progress(trials.findings, trials.caveats)
 
     return _judged("large instances", examiner, run)

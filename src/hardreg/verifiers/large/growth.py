@@ -18,18 +18,20 @@ from hardreg.verifiers.watchdog import MAY_BE_SLOW, IfStopped
 
 _SIZES = (4, 5, 6, 8, 10, 12, 15, 19, 24, 30, 38, 48, 60, 76, 96, 120)
 _SMALLEST_PROMISED = 10  # a problem's `planted` may have been written for large sizes only
-_DEAR = 2_000_000  # steps
+DEAR = 2_000_000  # steps
 _DEGREE = 7
 _LEAST_RATIO = 1.25
 
 
-def check_growth(trials: Trials) -> bool:
-    """Adds its findings, and says whether there is any point in going on."""
+def check_growth(trials: Trials, largest: int = _SIZES[-1]) -> bool:
+    """Adds its finding, and says if it is worth going on. To stop at `largest` is no pass yet."""
     done: list[Trial] = []
     is_steep = False
     for size, sample in _samples(trials):
+        if size > largest:
+            return bool(done)
         polynomial = done[-1].cost * _ratio(done[-1], sample) ** _DEGREE if done else math.inf
-        is_dear = bool(done) and done[-1].cost > _DEAR
+        is_dear = bool(done) and done[-1].cost > DEAR
         complaint = _complaint(done[-1], trials.reach) if done else ""
         if_stopped = IfStopped("fail", f"does not finish ({complaint})", "polynomial-time")
         try:
@@ -49,10 +51,10 @@ def check_growth(trials: Trials) -> bool:
         was_steep, is_steep = is_steep, trial.cost > polynomial
         done.append(trial)
         trials.reach = size
-        if trial.cost > _DEAR and len(done) > 2 and not is_steep and (is_dear or not was_steep):
+        if trial.cost > DEAR and len(done) > 2 and not is_steep and (is_dear or not was_steep):
             break
-    if not done:
-        return False
+    if not done or (largest < _SIZES[-1] and trials.reach >= largest):
+        return bool(done)
     detail = f"its work grew like a polynomial up to size {trials.reach}; tested, not proved"
     trials.findings.append(_found("pass", detail))
     if len(done) > 1 and not trials.examiner.bounds:

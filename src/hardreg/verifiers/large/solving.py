@@ -9,6 +9,7 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import Any
 
+from hardreg.verifiers.large.growth import DEAR, check_growth
 from hardreg.verifiers.large.trials import Sample, Trial, Trials, named
 from hardreg.verifiers.meter import STEPS_A_SECOND, Overrun, metered
 from hardreg.verifiers.obligations import Broken, attempt, violation_of
@@ -29,8 +30,13 @@ _UNEVEN = (
 )
 
 
-def check_no_solving(trials: Trials) -> None:
-    """The first test that fails the rule ends them all. A doubt waits for the later ones."""
+def check_work(trials: Trials) -> None:
+    """Growth, and these tests. The first failure ends them all, and a doubt waits for the rest.
+
+    The blind test comes early, since it catches a solver long before that runs out of time.
+    """
+    if not check_growth(trials, largest=_TRIVIAL + 1):
+        return
     if trials.reach < _TRIVIAL:
         trials.caveats.append(f"Whether it solves the source: it is too slow at size {_TRIVIAL}.")
         return
@@ -40,6 +46,8 @@ def check_no_solving(trials: Trials) -> None:
             trials.findings.append(finding)
             return
         doubts += [finding] if finding else []
+        if test is _blind and not check_growth(trials):
+            return
     passed = _found("pass", "nothing showed it solving the source; tested, not proved")
     trials.findings.append(doubts[0] if doubts else passed)
 
@@ -53,18 +61,21 @@ def _blind(trials: Trials) -> Observation | None:
     is_hidden = trials.offered("hidden") is not None
     how, solved = None, None  # at the size before, and at the largest size with any
     for size in _BLIND_SIZES:
-        if size > trials.reach and not how:
-            break
         if_stopped = MAY_BE_SLOW
         if how and solved and is_hidden:
             detail = f"does not finish at size {size}, and {_blame(*solved)}"
             if_stopped = IfStopped("fail", detail, _OBLIGATION)
         try:
-            if how := _solves_blindly(trials, size, if_stopped):
-                solved = size, how
+            other = trials.yes(size, 0)
+            trial = trials.run(other, _MOST_STEPS, if_stopped)
+            how = _solves_blindly(trials, size, other.solution, trial, if_stopped)
         except Overrun:
             if if_stopped.status == "fail":
                 return _found("fail", f"it {if_stopped.detail}", trials.yes(size, 1))
+            break
+        if how:
+            solved = size, how
+        elif trial.cost > DEAR:
             break
     if solved and solved[0] > (_TRIVIAL if is_hidden else _DOUBTFUL):
         status, doubt = _weighed(solved[0], is_hidden)
@@ -84,15 +95,15 @@ def _weighed(size: int, is_hard: bool) -> tuple[Status, str]:
     return "fail", ""
 
 
-def _solves_blindly(trials: Trials, size: int, if_stopped: IfStopped) -> str | None:
+def _solves_blindly(
+    trials: Trials, size: int, solution: Any, trial: Trial, if_stopped: IfStopped
+) -> str | None:
     """How it finds solutions, if it does so on more of the draws than luck could explain."""
-    other = trials.yes(size, 0)
-    trial = trials.run(other, _MOST_STEPS, if_stopped)
     ways: list[str] = []
     for draw in range(1, _DRAWS + 1):
         sample = trials.yes(size, draw)
         with trials.on(sample, if_stopped), metered(_limit(trial)):
-            if way := _found_blindly(trials, sample, other.solution, trial.image):
+            if way := _found_blindly(trials, sample, solution, trial.image):
                 ways.append(way)
         if len(ways) > _LUCKY_DRAWS:
             return f"{ways[0]} on {len(ways)} of {draw} sources"
