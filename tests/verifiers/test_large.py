@@ -45,8 +45,8 @@ def on_large_instances(path):
         slow(SAT, "and_remembers", "dpll", "decode was given nothing"),
         slow(COVER, "up_to_size_35", "mip", "at size 30"),
         slow(COVER, "when_reading_fails", "brute_force", "does not finish"),
-        slow(COVER, "and_ignores_the_answer", "branching", "times as long on a hard source"),
-        slow(SUMS, "in_decode", "table", "solves the source"),
+        slow(COVER, "in_decode", "branching", "at size 30"),
+        slow(SUMS, "in_decode", "halves", "at size 30"),
         slow(CUT, "canned_target", "sat", "solves the source"),
     ],
 )
