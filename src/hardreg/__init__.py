@@ -9,7 +9,6 @@ __version__ = "0.2.0"
 # Each name is imported on first use, so that a command loads only what it needs.
 _HOMES = {
     "checker.check": ["check"],
-    "checker.reading": ["load"],
     "deciding.certifying": ["certify"],
     "grading.grade": ["grade"],
     "deciding.solution": ["Solution"],
@@ -17,6 +16,7 @@ _HOMES = {
     "explorer": ["explore"],
     "grading.answer": ["Answer", "NotApplicable"],
     "exporters": ["export"],
+    "formats.readers.json_files": ["load"],
     "formats.readers.inputs": ["read"],
     "formats.saving": ["save"],
     "generators.generate": ["generate"],

@@ -1,11 +1,11 @@
 from hardreg.checker.check import check as check
-from hardreg.checker.reading import load as load
 from hardreg.deciding.certifying import certify as certify
 from hardreg.deciding.solution import Solution as Solution
 from hardreg.deciding.solving import solve as solve
 from hardreg.explorer import explore as explore
 from hardreg.exporters import export as export
 from hardreg.formats.readers.inputs import read as read
+from hardreg.formats.readers.json_files import load as load
 from hardreg.formats.saving import save as save
 from hardreg.generators.generate import generate as generate
 from hardreg.grading.answer import Answer as Answer

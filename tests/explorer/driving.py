@@ -5,7 +5,10 @@ import re
 from fractions import Fraction
 from pathlib import Path
 
+from hardreg.reductions.loading import load_rule
+
 EXAMPLES = Path(__file__).parents[2] / "examples"
+HOMEWORK = sorted(path.parent.name for path in EXAMPLES.glob("homework/*/solution.py"))
 
 # Presses Next to the end or to a `last` title, and notes each step's text and what sticks out.
 # Chromium spends more on a new address than the page does on a step, so a walk keeps its first.
@@ -20,6 +23,10 @@ WALK = """(last) => {
     next.click();
   }
 }"""
+
+
+def homework(name):
+    return load_rule(str(EXAMPLES / f"homework/{name}/solution.py"))
 
 
 def lit(tab, side):

@@ -87,7 +87,7 @@ def test_every_rule_steps_from_its_gadgets_to_its_answer(visit, tour, name):
     roles = {role.name for role, _ in (*origins.columns, *origins.rows)}
     assert {title.rsplit(" ", 2)[0] for title in titles[1 : len(roles) + 1]} == roles
     assert any(title.startswith("Completeness") for title in titles)
-    assert any(title.endswith("oundness") for title in titles)
+    assert any("oundness" in title for title in titles)
     assert titles[-1] == "The answer is YES"
     assert not any(word in text for text in texts for word in ("undefined", "null", "[object"))
     assert set(overflows) == {0}

@@ -17,11 +17,13 @@ import msgspec
 import pytest
 
 import hardreg
+from hardreg import textbook
 from hardreg.explorer import explore
 from hardreg.explorer.gallery import Request
 from hardreg.explorer.live import Server, Session
 from hardreg.explorer.live.forms import form_of, read_form
-from hardreg.explorer.live.session import MOST_BYTES
+from hardreg.explorer.live.history import History
+from hardreg.explorer.live.workbench import MOST_BYTES
 from hardreg.generators import samples
 from hardreg.problems import (
     CNF,
@@ -55,7 +57,10 @@ def server():
 
 
 @pytest.fixture
-def editor(visit, server):
+def editor(visit, server, monkeypatch):
+    """Each test starts with no edits, but they share the worker."""
+    (history,) = server.session._histories
+    monkeypatch.setattr(server.session, "_histories", [History(history._states[0])])
     tab = visit(server)
     tab.set_default_timeout(60_000)  # the worker starts with the first edit
     yield tab
@@ -86,10 +91,14 @@ def changed(tab, side):
 def paste(tab, format, text, k="", limit=""):
     tab.evaluate("document.querySelector('.paste').open = true")
     tab.select_option(".paste select", format)
-    for field, value in zip(
-        tab.locator(".paste :is(textarea, input)").all(), (text, k, limit), strict=True
-    ):
-        field.fill(value)
+    tab.fill("textarea", text)
+    for label, value in ("k", k), ("weight limit", limit):
+        if (field := tab.locator(f".paste [aria-label='{label}, as pasted']")).is_visible():
+            field.fill(value)
+    return use_pasted(tab)
+
+
+def use_pasted(tab):
     tab.click("text=Use it")
     return settled(tab)
 
@@ -113,6 +122,7 @@ def test_an_edit_flips_the_answer_is_marked_and_can_be_undone(editor):
         ("Redo", 4, "NO"),
     ]:
         tab.click(f"text={button}")
+        settled(tab)
         assert tab.locator(".lines li").count() == tab.locator("#source tbody tr").count() == sets
         assert tab.inner_text("#source .answer") == f"{answer} proved"
 
@@ -131,16 +141,115 @@ def test_bad_input_shows_its_message_and_loses_no_edit(editor):
     assert "<b>First</b>" in tab.inner_text("#source")
     assert "not closed" in change(tab, 1, 1, '"b')
     tab.click("text=Undo")
+    settled(tab)
     assert (
         tab.input_value(".lines li:nth-child(2) input:nth-child(2)"),
         tab.locator(".blamed").count(),
     ) == ("b e", 0)
 
 
+def sets_shown(tab):
+    return tab.locator("#source tbody tr").count()
+
+
+def test_edits_and_their_history_survive_a_reload(editor):
+    tab = editor
+    tab.click("text=+ set")
+    change(tab, 4, 1, "c")
+    assert "line 2" in change(tab, 1, 1, "b e")
+    for _ in range(2):
+        tab.reload()
+        assert "last good instance" in settled(tab)
+        assert sets_shown(tab) == 5
+    with tab.expect_download() as download:
+        tab.click(".saves >> text=instance")
+    assert len(json.loads(download.value.path().read_text())["sets"]) == 5
+    for button, sets in ("Undo", 5), ("Undo", 4), ("Redo", 5):
+        tab.click(f"text={button}")
+        settled(tab)
+        tab.reload()
+        assert (tab.locator(".lines li").count(), sets_shown(tab)) == (sets, sets)
+        assert tab.locator(".blamed").count() == 0
+
+
+def test_what_was_typed_or_on_its_way_survives_a_reload(editor):
+    tab = editor
+    tab.evaluate("void (window.fetch = () => new Promise(() => {}))")
+    tab.locator(".lines input").nth(5).fill("a c d")
+    tab.keyboard.press("Enter")
+    tab.locator(".lines input").nth(0).fill("Half typed")
+    tab.reload()
+    assert "YES → NO" in settled(tab)
+    assert "Half typed" in tab.inner_text("#source")
+
+
+def test_a_second_tab_shows_the_edits_and_follows_them(editor, server, browser):
+    change(editor, 2, 1, "a c d")
+    with closing(browser.new_context()) as elsewhere:
+        first, second = elsewhere.new_page(), elsewhere.new_page()
+        for tab in first, second:
+            tab.goto(server.url)
+            assert tab.inner_text("#source .answer") == "NO proved"
+        first.click("text=Undo")
+        second.wait_for_selector("#source .answer.yes")
+        assert second.locator(".lines input").nth(5).input_value() == "c d"
+    editor.evaluate("dispatchEvent(new Event('focus'))")
+    editor.wait_for_selector("#source .answer.yes")
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        ("a b 0.5\nb c O.5\na c 9", "'O.5' is not a number"),
+        ("a b 7 1\nb c 8 2\na c 9 3", "say with “weights are in” which"),
+    ],
+)
+def test_weights_that_were_not_read_are_never_taken_for_ones(editor, text, doubt):
+    tab = editor
+    paste(tab, "edgelist", text, "3")
+    assert doubt in tab.inner_text(".report")
+    tab.fill(".form [aria-label='weight limit']", "3")
+    tab.keyboard.press("Enter")
+    assert "each edge needs a weight" in settled(tab)
+    assert "not used" in paste(tab, "edgelist", text, "3", "3")
+    assert "`" not in tab.inner_text(".editor")
+
+
+def test_a_doubt_is_settled_with_the_control_that_it_names(editor):
+    tab = editor
+    paste(tab, "edgelist", "a;b;1,250\nb;c;1,250\na;c;1,250", "3", "4")
+    assert "“decimal mark: comma”" in tab.inner_text(".report")
+    tab.select_option("[aria-label='decimal mark']", "comma")
+    assert "Still YES" in use_pasted(tab)
+    assert tab.locator(".lines input").nth(2).input_value() == "1.25"
+    assert "weights are the edges'" in tab.inner_text(".report")
+
+
+def test_a_homework_session_offers_only_what_works(visit, tmp_path):
+    graph = textbook.VertexCover(2, [], 0)
+    rule = str(EXAMPLES / "homework/vertex_cover_to_set_cover/solution.py")
+    with served(graph, via=rule) as server:
+        tab = visit(server)
+        assert tab.locator(".saves button:visible").all_inner_texts() == ["instance", "page"]
+        assert tab.locator(".paste [aria-label=Format] option").count() == 1
+        tab.click("text=+ edge")
+        assert "line 1: (0, 2) is not a pair" in change(tab, 0, 0, "0 2")
+        assert "YES → NO" in change(tab, 0, 0, "1 0")
+        paste(tab, "json", '{"problem": "independent-set", "n": 1, "edges": [], "k": 0}')
+        assert "not independent-set" in tab.inner_text(".report")
+        for what in "page", "instance":
+            with tab.expect_download() as download:
+                tab.click(f".saves >> text={what}")
+        assert tab.inner_text(".status").startswith("Saved")
+        download.value.save_as(tmp_path / "saved.json")
+    assert hardreg.read(tmp_path / "saved.json") == replace(graph, edges=[(0, 1)])
+
+
 def test_each_problem_can_be_pasted_and_edited(editor):
     tab = editor
     towns = (EXAMPLES / "inputs/towns.edgelist").read_text()
-    assert "give `k`" in paste(tab, "edgelist", towns)
+    assert "not used" in paste(tab, "edgelist", towns)
+    assert "ive “k”" in tab.inner_text(".report")
     assert tab.input_value("textarea") == towns
     assert "YES → NO" in paste(tab, "edgelist", towns, "3", "3.4")
     assert "NO → YES" in change(tab, 4, 2, "0.4")
@@ -161,11 +270,13 @@ def test_a_tours_example_is_edited_and_then_not_called_by_its_old_answer(visit):
         assert not tab.eval_on_selector_all(".line-head span", is_cut)
         assert "line 2: this row of A has 1 number," in change(tab, 1, 1, "1")
         tab.click("text=Undo")
+        settled(tab)
         tab.fill(".form [aria-label=k]", "3")
         tab.keyboard.press("Enter")
         assert "NO → YES" in settled(tab)
         assert tab.inner_text("#navigation [aria-current=true]") == "Edited example"
         tab.click("text=Undo")
+        settled(tab)
         assert tab.inner_text("#navigation [aria-current=true]") == "NO example"
 
 
@@ -230,7 +341,7 @@ def test_a_request_holds_data_and_nothing_else(server):
     assert "no exhibit -1" in refusal(edit_of(NO, exhibit=-1))
     pasted = {"kind": "paste", "fields": {"format": "../rule.py", "text": "a"}}
     assert "format" in refusal(edit_of(NO, type="paste", form=pasted))
-    assert "vertices for a page" in refusal(edit_of(Clique(range(151), [], 1)))
+    assert "vertices for a page" in ask(server.url, edit_of(Clique(range(151), [], 1)))[1]
 
 
 def test_a_request_that_never_arrives_is_dropped(server, monkeypatch):
@@ -240,7 +351,6 @@ def test_a_request_that_never_arrives_is_dropped(server, monkeypatch):
 
 
 def test_a_users_rule_is_rebuilt_and_a_hang_in_it_is_killed(tmp_path, monkeypatch):
-    monkeypatch.setattr("hardreg.explorer.live.session._SECONDS_TO_EXPLAIN", 0)
     (tmp_path / "sleepy.py").write_text(
         "import time\nfrom hardreg.reductions import ExactCoverToRobust\n"
         "class Sleepy(ExactCoverToRobust):\n"
@@ -251,8 +361,7 @@ def test_a_users_rule_is_rebuilt_and_a_hang_in_it_is_killed(tmp_path, monkeypatc
     with served(YES, via=str(tmp_path / "sleepy.py")) as server:
         exhibit = json.loads(ask(server.url, edit_of(NO))[1])["exhibit"]
         assert exhibit["fault"] == "The source is NO, but the target is YES."
-        benches = server.session._workbenches
-        benches[0] = replace(benches[0], timeout=0.1)
+        monkeypatch.setattr(server.session, "_seconds", 0.1)
         assert "took more than 0.1 s" in ask(server.url, edit_of(ExactCover("a", ["a"])))[1]
 
 

@@ -116,9 +116,11 @@ def test_a_students_mistakes_are_named():
 
     page = explore(YES, via=BadDecoder())
     assert page.answer == "unknown"
-    assert "decode of BadDecoder fails on a solution: IndexError" in page.faults[0]
-    with pytest.raises(hardreg.BadInput, match="BadBuilder: ZeroDivisionError"):
-        explore(YES, via=BadBuilder())
+    assert "does not carry over: IndexError" in page.faults[0]
+    assert "forward or decode of BadDecoder" in page.faults[0]
+    assert "forward raised ZeroDivisionError" in explore(YES, via=BadBuilder()).faults[0]
+    with pytest.raises(hardreg.BadInput, match="expected an instance of exact-cover"):
+        explore(Clique("a", [], 1), via=BadBuilder())
 
 
 def test_a_certificate_of_a_foreign_rule_is_shown_unlinked():
@@ -163,6 +165,15 @@ def test_the_command_names_the_page_after_its_input_and_guards_it(tmp_path, monk
     broken = EXAMPLES / "broken_rules/budget_dropped.py"
     assert run(EXAMPLES / "inputs/triples.json", "--via", broken).exit_code == 1
     assert run("-k", 3, "-o", "tour.html").exit_code == 2
+
+
+def test_a_page_is_not_written_under_the_name_of_another_kind_of_file(tmp_path):
+    for name in "figure.svg", "handout.PDF", "matrix.tex":
+        result = run(SHIFTS, "-o", tmp_path / name, "--force")
+        assert (result.exit_code, "a page is HTML" in result.stderr) == (2, True)
+    with pytest.raises(hardreg.BadInput, match="use SVG"):
+        explore(YES).save(tmp_path / "figure.svg")
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_our_own_page_of_an_edited_input_is_replaced_unless_it_was_touched(tmp_path, monkeypatch):

@@ -1,8 +1,6 @@
 """The textbook problems are drawn, and the page scores them as they score themselves."""
 
 import random
-from dataclasses import replace
-from itertools import product
 
 import pytest
 
@@ -11,10 +9,7 @@ from hardreg.explorer import Page, explore
 from hardreg.explorer.document import render
 from hardreg.explorer.exhibit import exhibit_instance
 from hardreg.explorer.gallery import Gallery
-from hardreg.explorer.pictures import picture_of
-from hardreg.explorer.reasons.literals import by_literals
-from hardreg.reductions.loading import load_rule
-from tests.explorer.driving import EXAMPLES, chosen, control, data, is_solved, lit
+from tests.explorer.driving import chosen, control, data, homework, is_solved, lit
 
 FORMULA = textbook.ThreeSat([[1, 2, 3], [-1, -2, 3], [-1, 2, -3]])
 HOUSE = [(0, 1), (1, 2), (2, 3), (3, 4), (0, 4), (1, 4)]
@@ -42,10 +37,6 @@ CUT = """(edges) => edges.filter((edge) => {
   return [["x", "width"], ["y", "height"]].some(([start, size]) =>
     box[start] < frame[start] || box[start] + box[size] > frame[start] + frame[size]);
 }).length"""
-
-
-def homework(name):
-    return load_rule(str(EXAMPLES / f"homework/{name}/solution.py"))
 
 
 def after_click(problem, candidate, v):
@@ -83,26 +74,18 @@ def test_each_problem_is_scored_as_python_scores_it(visit):
 def test_3sat_becomes_triangles_of_literals(visit):
     rule = homework("3sat_to_independent_set")
     tab = visit(explore(FORMULA, via=rule), "instance/play")
-    names = tab.locator("#target .vertex text").all_text_contents()
+    names = tab.locator("#target .vertex text:not(.number)").all_text_contents()
     assert names == ["x1", "x2", "x3", "¬x1", "¬x2", "x3", "¬x1", "x2", "¬x3"]
-    assert [
-        tab.locator(f"#target {part}").count() for part in (".group", ".within", ".between")
-    ] == [3, 9, 6]
+    drawn = ".ground", ".edge.hue-0", ".edge.hue-1"
+    assert [tab.locator(f"#target {part}").count() for part in drawn] == [3, 9, 6]
     tab.hover("#source [data-part='clause:1']")
-    assert lit(tab, "target") == {"vertex:3", "vertex:4", "vertex:5"}
+    assert lit(tab, "target") == {f"vertex:{v}" for v in (3, 4, 5)} | {
+        f"edge:{ends}" for ends in ("3,4", "3,5", "4,5")
+    }
     assert "does not carry" in tab.inner_text("#target .score")
     control(tab, "source", 1).click()
     assert chosen(tab, "target") == rule.embed(FORMULA, [-1, 2, -3])
     assert is_solved(tab, "target")
-
-
-def test_vertices_are_named_after_literals_only_if_every_edge_agrees():
-    graph = homework("3sat_to_independent_set").forward(FORMULA)
-    others = {(u, v) for v in range(9) for u in range(v)} - set(graph.edges)
-    cover = [(0, 1), (2, 3), (4, 5), (6, 7), (6, 8), (7, 8), (0, 6), (3, 7), (4, 8)]
-    assert "literals" in picture_of(9, others, FORMULA)
-    assert picture_of(9, cover, textbook.ThreeSat([[1, -2, 3]]))["literals"][6:] == [1, -2, 3]
-    assert picture_of(9, graph.edges[1:], FORMULA) == {}
 
 
 @pytest.mark.parametrize(
@@ -114,26 +97,6 @@ def test_the_other_classics_follow_the_formula(visit, name):
         control(tab, "source", v).click()
         assert is_solved(tab, "source") == is_solved(tab, "target") == solves
     assert tab.eval_on_selector_all("#target .edge", CUT) == 0
-
-
-def test_the_smallest_no_of_3sat_is_decided_on_both_sides():
-    formula = textbook.ThreeSat(product((1, -1), (2, -2), (3, -3)))
-    exhibit = exhibit_instance(formula, homework("3sat_to_independent_set"), None)
-    source, target = exhibit.data["instances"]
-    assert (exhibit.answer, source["restsOn"], target["restsOn"]) == ("no", "proved", "by solver")
-    assert [step["title"] for step in target["reasons"]][1:] == [
-        "The picks agree",
-        "The contradiction",
-    ]
-    graph = homework("3sat_to_independent_set").forward(formula)
-    for other in (
-        replace(graph, edges=graph.edges[1:]),
-        replace(graph, k=7),
-        textbook.KClique(24, graph.edges, 8),
-    ):
-        assert by_literals(formula, other) == []
-    (alone,) = exhibit_instance(graph, None, None).data["instances"]
-    assert "no proof" in alone["reasons"][-1]["restsOn"]
 
 
 def test_a_subclass_is_judged_by_its_own_test():

@@ -1,14 +1,29 @@
-"""Each variable has a row of vertices, which a cycle crosses rightwards if the variable is true.
-
-Vertex i stands for clause i. Each row that can satisfy it has a pair of vertices with a detour
-through it, in the direction that does so. A spare vertex on each side of a pair would be stranded
-by a cycle that left by one row's detour and came back by another's.
-"""
+"""3SAT -> Hamiltonian Cycle."""
 
 from itertools import pairwise
 
-from hardreg.reductions import Rule
+from hardreg.reductions import Gadget, Role, Rule, literal_name
 from hardreg.textbook import DirectedHamiltonianCycle, ThreeSat
+
+ROW = Role(
+    "row",
+    "variable",
+    "Each variable gets a row of vertices, with arcs both ways. A cycle must run through the whole "
+    "row: rightwards means that the variable is true, and leftwards that it is false.",
+)
+LINK = Role(
+    "link",
+    "variable",
+    "Each end of a row leads to both ends of the next, and the last row leads back to the first. "
+    "So each row's direction is a free choice. (A dashed vertex is that end, drawn again.)",
+)
+DETOUR = Role(
+    "detour",
+    "clause",
+    "Each clause gets one vertex, which the cycle must visit too. The row of each of its literals "
+    "has a detour through it: rightwards for a plain variable, and leftwards for a negated one. So "
+    "only a true literal can pay the visit.",
+)
 
 
 def layout(formula):
@@ -26,6 +41,22 @@ def layout(formula):
 
 
 class RowsAndDetours(Rule):
+    """A formula is satisfiable exactly when this graph has a Hamiltonian cycle.
+
+    Construction. A row has a pair of vertices for each clause that holds its variable, and the
+    detour leaves from one of the pair and comes back to the other. A spare vertex stands on each
+    side of every pair.
+
+    Completeness. Run through the rows in turn, rightwards for a true variable and leftwards for a
+    false one. Each clause has a true literal, whose detour points the way that its row is run. Take
+    one such detour for each clause.
+
+    Soundness. A cycle that left a row for a clause and came back elsewhere would strand the other
+    vertex of that pair, or a spare one beside it. So it runs through each row in one direction,
+    which gives the variable a value. It visits each clause by a detour in that direction, so each
+    clause has a true literal.
+    """
+
     source_problem = ThreeSat
     target_problem = DirectedHamiltonianCycle
 
@@ -52,3 +83,25 @@ class RowsAndDetours(Rule):
         after = dict(pairwise([*cycle, cycle[0]]))
         rows, _ = layout(formula)
         return [v if after[row[0]] == row[1] else -v for v, row in enumerate(rows, start=1)]
+
+    def name_gadgets(self, formula):
+        """The rows lie one under another, and each clause stands above its pairs."""
+        rows, detours = layout(formula)
+        right, drop = 3 * len(formula.clauses) + 2, 1.5
+        across = {}
+        for pair, i in detours.items():
+            across |= {min(pair) + step: 3 * i + x for step, x in enumerate((2.1, 2.9, 4))}
+        for v, row in enumerate(rows):
+            across |= {row[0]: 0, row[1]: 1, row[-1]: right}
+            names = dict.fromkeys(row, "") | {row[0]: f"L{v + 1}", row[-1]: f"R{v + 1}"}
+            places = {u: (across[u], drop * v) for u in row}
+            yield Gadget(ROW.of(v), vertices=names, places=places, label=literal_name(v + 1))
+        for v, (row, following) in enumerate(pairwise([*rows, rows[0]])):
+            for end, other, outward in (0, -1, -1), (-1, 0, 1):
+                u, below, opposite = row[end], following[end], following[other]
+                again = {opposite: (across[u] + outward, drop * v + 0.85)}
+                if following is rows[0]:
+                    again[below] = across[u], drop * v + 1.1
+                yield Gadget(LINK.of(v), edges=[(u, below), (u, opposite)], places=again)
+        for i in range(len(formula.clauses)):
+            yield Gadget(DETOUR.of(i), vertices={i: f"C{i + 1}"}, places={i: (3 * i + 2.5, -1.5)})

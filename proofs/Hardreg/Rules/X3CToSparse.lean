@@ -8,9 +8,9 @@ import Hardreg.Rules.AllTriples
 
 A cover exists exactly when a fixed matrix fits a response with `m/3 + n` non-zeros.
 
-Number all `n = C(m, 3)` triples. Triple `j` has the columns `a`, `b`, `g` and `w`, which are `j`,
-`n + j`, `2n + j` and `3n + j`, and the rows `a - b = 0`, `a + g = [on offer]` and
-`w = [not on offer]`. Each element has the row "the `a`'s of its triples sum to 1". The threshold
+Number all `n = C(m, 3)` triples. Triple `j` has the columns `u`, `v`, `g` and `w`, which are `j`,
+`n + j`, `2n + j` and `3n + j`, and the rows `u - v = 0`, `u + g = [on offer]` and
+`w = [not on offer]`. Each element has the row "the `u`'s of its triples sum to 1". The threshold
 is 1/4.
 -/
 namespace Hardreg.X3CToSparse
@@ -37,7 +37,7 @@ def forward : Problem → Option Problem
 
 def onOffer (p : Cover) (j : Nat) : Bool := (allTriples p.elements).sets[j]! ∈ p.sets
 
-/-- `(a, b, g, w)` is `(1, 1, 0, 0)` for a triple of the cover, `(0, 0, 1, 0)` for another on offer,
+/-- `(u, v, g, w)` is `(1, 1, 0, 0)` for a triple of the cover, `(0, 0, 1, 0)` for another on offer,
 and `(0, 0, 0, 1)` for the rest. -/
 def pattern (n : Nat) (offered taken : Nat → Bool) : Nat → K := indicator fun i =>
   if i < n then taken i
@@ -48,7 +48,7 @@ def pattern (n : Nat) (offered taken : Nat → Bool) : Nat → K := indicator fu
 def embed (p : Cover) (chosen : Nat → Bool) : Nat → K :=
   pattern (allTriples p.elements).sets.length (onOffer p) (carry p (allTriples p.elements) chosen)
 
-/-- The triples with `a ≠ 0`. -/
+/-- The triples with `u ≠ 0`. -/
 noncomputable def decode (p : Cover) (x : Nat → K) : Nat → Bool :=
   carry (allTriples p.elements) p (support x)
 
@@ -61,7 +61,7 @@ def tripleCost (n : Nat) (offered : Nat → Bool) (x : Nat → K) (j : Nat) : K 
   (x j - x (n + j)) ^ 2 + (x j + x (n + n + j) - indicator offered j) ^ 2 +
     (x (n + n + n + j) - (1 - indicator offered j)) ^ 2
 
-/-- How many of `b`, `g` and `w` are not zero. -/
+/-- How many of `v`, `g` and `w` are not zero. -/
 noncomputable def spent (n : Nat) (x : Nat → K) (j : Nat) : Nat :=
   (support x (n + j)).toNat + (support x (n + n + j)).toNat + (support x (n + n + n + j)).toNat
 
@@ -85,7 +85,7 @@ theorem witnesses_are_free (inside : j < n) (fair : taken j → offered j) :
   clear a b g w
   by_cases taken j <;> by_cases offered j <;> simp_all [indicator] <;> grind
 
-/-- With `b = g = w = 0` a triple costs at least 1/2. -/
+/-- With `v = g = w = 0` a triple costs at least 1/2. -/
 theorem each_triple_needs_a_non_zero (cheap : 2 * tripleCost n offered x j < 1) :
     1 ≤ spent n x j := by
   refine Nat.pos_of_ne_zero fun none => ?_
@@ -96,7 +96,7 @@ theorem each_triple_needs_a_non_zero (cheap : 2 * tripleCost n offered x j < 1) 
   have := sq_nonneg (2 * x j - 1)
   split at cheap <;> grind
 
-/-- A triple not on offer needs `w`. Then with no `b` or `g` it cannot have `a` near 1. -/
+/-- A triple not on offer needs `w`. Then with no `v` or `g` it cannot have `u` near 1. -/
 theorem a_chosen_triple_is_on_offer (one : spent n x j ≤ 1)
     (cheap : 2 * (tripleCost n offered x j + (x j - 1) ^ 2) < 1) : offered j := by
   refine Classical.byContradiction fun absent => ?_
@@ -163,9 +163,9 @@ theorem complete (wf : (Problem.cover p).wellFormed) (x3c : p.isX3C) (solves : p
     · exact fun j mem => (free j mem).1
     · exact fun e mem => elementCost_eq_zero covers (List.mem_range.mp mem) a
 
-/-- With loss below 1/2, each triple needs one of `b`, `g` and `w`, and each element needs an `a`.
-That uses up the budget, so the triples with `a ≠ 0` partition the elements, and each has exactly
-one of `b`, `g` and `w`. A triple not on offer cannot be among them. -/
+/-- With loss below 1/2, each triple needs one of `v`, `g` and `w`, and each element needs a `u`.
+That uses up the budget, so the triples with `u ≠ 0` partition the elements, and each has exactly
+one of `v`, `g` and `w`. A triple not on offer cannot be among them. -/
 theorem sound (x3c : p.isX3C) {loss : K} (fit : (target p).Fit (target p).relaxedK x loss)
     (small : loss < ofRat noLoss) : p.Solves (decode p x) := by
   let all := allTriples p.elements

@@ -21,8 +21,7 @@ _SECONDS = 30
 @options.command("explore")
 @click.argument("path", metavar="[INPUT]", type=options.PATH, required=False)
 @options.question
-@click.option("--source", metavar="PROBLEM", help="Fix the source of --via, as in `verify`.")
-@click.option("--target", metavar="PROBLEM", help="Fix its target likewise.")
+@options.problems
 @click.option("--live", is_flag=True, help="Serve the page on this machine, with an editor.")
 @options.timeout
 @options.output("PAGE.html", "Where to write the page; by default it is named after INPUT.")
@@ -50,7 +49,7 @@ def command(
     Lecture: hardreg explore shifts.dlx --live
     """
     from hardreg.explorer import explore
-    from hardreg.explorer.page import is_page_of
+    from hardreg.explorer.page import is_page_of, require_page_name
     from hardreg.formats.files import Outputs
     from hardreg.problems.options import refuse
     from hardreg.reductions.loading import rule_files
@@ -64,6 +63,7 @@ def command(
     else:
         stem = "hardreg-tour" if path is None else "input" if is_piped else path.stem
         output = output or Path(f"{stem}.html")
+        require_page_name(output)
         rules = [file for names in (via, source, target) for file in rule_files(names)]
         outputs = Outputs([path, *rules], overwrite=force)
         outputs.claim(output, partial(is_page_of, output, made_from))
@@ -77,7 +77,9 @@ def command(
             from hardreg.explorer.gallery import Request
             from hardreg.explorer.live import Session
 
-            session = Session(subject, Request(progress=report, **keywords))
+            session = Session(
+                subject, Request(progress=report, **keywords), remarkable(notes) or ()
+            )
         else:
             page = explore(subject, progress=report, **keywords)
     if output is None:

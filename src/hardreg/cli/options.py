@@ -78,6 +78,12 @@ question = _together(
     reading,
 )
 
+# Gives `source` and `target`.
+problems = _together(
+    click.option("--source", metavar="PROBLEM", help="Fix the source of --via, as in `verify`."),
+    click.option("--target", metavar="PROBLEM", help="Fix its target likewise."),
+)
+
 # Gives `jobs` and `scheduler`.
 spread = _together(
     click.option("--jobs", type=click.IntRange(1), default=1, metavar="N", help="Local processes."),

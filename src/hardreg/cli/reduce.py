@@ -11,11 +11,14 @@ from hardreg.cli.output import print_answer, progress, remarkable, saved
 @options.command("reduce")
 @click.argument("path", metavar="INPUT", type=options.PATH)
 @options.question
+@options.problems
 @options.output("TARGET.json", "Where to write the target.", required=True)
 def command(
     path: Path,
     to: Literal["robust", "sparse"] | None,
     via: str | None,
+    source: str | None,
+    target: str | None,
     output: Path,
     force: bool,
     as_json: bool,
@@ -26,25 +29,34 @@ def command(
     Example: hardreg reduce shifts.dlx --to sparse -o target.json
     """
     from hardreg.formats.files import Outputs
+    from hardreg.problems.options import refuse
     from hardreg.reductions.loading import crashes_reported, rule_files, rule_for
     from hardreg.runtime.errors import located
 
+    if via is None:
+        refuse("a reduction without `via`", {"source": source, "target": target})
     notes: list[str] = []
-    source = hardreg.read(path, on_note=notes.append, **reading)
-    outputs = Outputs([path, *rule_files(via)], overwrite=force)
+    given = hardreg.read(path, on_note=notes.append, **reading)
+    files = [file for names in (via, source, target) for file in rule_files(names)]
+    outputs = Outputs([path, *files], overwrite=force)
     outputs.claim(output, lambda: not isinstance(hardreg.load(output), hardreg.Certificate))
     with located(path), progress():
-        rule = rule_for(source, to, via)
+        if via and (source or target):
+            from hardreg.verifiers.subject import Subject
+
+            rule = rule_for(given, to, Subject(via, source, target).load()[0])
+        else:
+            rule = rule_for(given, to, via)
         with crashes_reported(rule):
-            target = rule.apply(source).named_target() if rule else source
-    written = saved(output, lambda file: hardreg.save(target, file, overwrite=force))
+            made = rule.apply(given).named_target() if rule else given
+    written = saved(output, lambda file: hardreg.save(made, file, overwrite=force))
     rules = [step.name for step in rule.steps] if rule else []
-    document = {"rules": rules, "target": target.summary(), "output": written, "notes": notes}
+    document = {"rules": rules, "target": made.summary(), "output": written, "notes": notes}
     fields = {
         "Input": remarkable(notes),
-        "Source": source.summary(),
+        "Source": given.summary(),
         "Rules": ", ".join(rules) or None,
-        "Target": target.summary(),
+        "Target": made.summary(),
         "Written": written,
     }
     print_answer(as_json, document, fields)

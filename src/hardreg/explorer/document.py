@@ -9,7 +9,7 @@ from typing import Any
 from jinja2 import Environment, StrictUndefined
 
 _HERE = files(__package__)
-_STYLES = ("theme", "layout", "story", "matrix", "overview", "sources", "graph", "map")
+_STYLES = ("theme", "layout", "story", "matrix", "overview", "sources", "graph", "map", "paper")
 _IMPORT = re.compile(r'^import \{[^}]*\} from "([\w./-]+)";\n', re.MULTILINE)
 
 

@@ -5,9 +5,10 @@ from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from typing import Any
 
-from hardreg.explorer.exhibit import Exhibit, exhibit_certificate, exhibit_instance
+from hardreg.explorer.examples import examples_of
+from hardreg.explorer.exhibit import Exhibit, exhibit_certificate, exhibit_instance, wording_of
 from hardreg.explorer.instances import kind_of
-from hardreg.explorer.rules import examples_of, rule_cards
+from hardreg.explorer.rules import rule_cards
 from hardreg.explorer.textbook import is_drawn
 from hardreg.explorer.verdicts import Progress
 from hardreg.kernel import Certificate
@@ -18,32 +19,35 @@ from hardreg.reductions import RULES
 from hardreg.reductions.loading import require_rule, rule_for
 from hardreg.reductions.registry import TargetKind, is_ours
 from hardreg.reductions.rule import AnyRule
+from hardreg.verifiers.report import Observation
 from hardreg.verifiers.subject import ProblemName, Subject
 from hardreg.verifiers.verify import verify
 
 
 @dataclass(frozen=True)
 class Gallery:
-    """`rule_faults` are those that `verify` found in the rule of a tour."""
+    """`findings` are the faults that `verify` found in `rule`, that of a tour."""
 
     title: str
     exhibits: Sequence[Exhibit]
     is_tour: bool
-    rule_faults: Sequence[str] = ()
+    rule: AnyRule | None = None
+    findings: Sequence[Observation] = ()
 
     @property
     def faults(self) -> tuple[str, ...]:
-        shown = [exhibit.fault for exhibit in self.exhibits if exhibit.fault]
-        return tuple(dict.fromkeys([*shown, *self.rule_faults]))
+        shown = (exhibit.fault for exhibit in self.exhibits if exhibit.fault)
+        return tuple([*map(_with_counterexample, self.findings)] or dict.fromkeys(shown))
 
     @property
     def data(self) -> dict[str, Any]:
         used = [rule for exhibit in self.exhibits for rule in exhibit.rules]
+        used += self.rule.steps if self.rule else ()
         return {
             "title": self.title,
             "isTour": self.is_tour,
             "rules": rule_cards(used if self.is_tour else [*_our_rules(), *used]),
-            "faults": self.rule_faults,
+            "faults": [*map(_with_counterexample, self.findings)],
             "exhibits": [exhibit.data for exhibit in self.exhibits],
         }
 
@@ -103,10 +107,13 @@ class Request:
             ]
             return Gallery(self.title or "Why regression is hard", exhibits, is_tour=True)
         rule, problem = self._named_rule()
-        faults, exhibits = ([], []) if is_ours(rule) else self._verified(rule)
-        with suppress(BadInput) if exhibits else nullcontext():  # a broken rule may crash on them
-            exhibits += self._examples(rule, problem, hurried)
-        return Gallery(self.title or rule.name, exhibits, True, faults)
+        findings = [] if is_ours(rule) else self._verified()
+        exhibits = self._counterexample(rule, findings)
+        with suppress(BadInput, GaveUp) if findings else nullcontext():
+            examples = self._examples(rule, problem, hurried)
+            # A second way to go wrong would only draw the eye from the one to mend.
+            exhibits += [example for example in examples if not (findings and example.fault)]
+        return Gallery(self.title or rule.name, exhibits, True, rule, findings)
 
     def _examples(self, rule: AnyRule, problem: type[Problem[Any]], hurried: bool) -> list[Exhibit]:
         return [
@@ -116,24 +123,27 @@ class Request:
             for meant, example in examples_of(rule, problem).items()
         ]
 
-    def _verified(self, rule: AnyRule) -> tuple[list[str], list[Exhibit]]:
-        """What `verify` finds wrong, and its counterexample if the rule can build a target."""
+    def _verified(self) -> list[Observation]:
         assert self.via is not None
         if self.progress:
             self.progress("verifying the rule")
-        faults: list[str] = []
-        failing: list[Exhibit] = []
-        for failure in verify(self.via, source=self.source, target=self.target).failures:
-            fault = f"Verify finds that {failure.obligation} fails: {failure.detail}"
-            fault += "" if fault.endswith((".", "?")) else "."
-            if failure.counterexample:
-                fault += f" Counterexample: {failure.counterexample}."
-            faults.append(fault)
-            if not failing and (source := failure.source) is not None:
+        return verify(self.via, source=self.source, target=self.target).failures
+
+    def _counterexample(self, rule: AnyRule, findings: Sequence[Observation]) -> list[Exhibit]:
+        """The first that can be drawn, if any can."""
+        for finding in findings:
+            if (source := finding.source) is not None:
                 with suppress(BadInput, GaveUp):
-                    shown = exhibit_instance(source, rule, self.timeout, self.progress, fault=fault)
-                    failing.append(shown.as_example("failing"))
-        return faults, failing
+                    shown = exhibit_instance(
+                        source, rule, self.timeout, self.progress, finding=finding
+                    )
+                    return [shown.as_example("failing")]
+        return []
+
+
+def _with_counterexample(finding: Observation) -> str:
+    example = f"; counterexample: {finding.counterexample}" if finding.counterexample else ""
+    return wording_of(finding) + example
 
 
 def _our_rules() -> list[AnyRule]:

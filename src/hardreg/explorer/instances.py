@@ -3,7 +3,9 @@
 from typing import Any
 
 from hardreg.explorer.controls import MOST_LISTED, Controls
-from hardreg.explorer.textbook import drawing_of, is_drawn
+from hardreg.explorer.gadgets import Naming, gadget_data
+from hardreg.explorer.pictures import picture_of
+from hardreg.explorer.textbook import drawing_of, is_drawn, is_graph, part_counts
 from hardreg.explorer.words import number, pieces, with_decimal
 from hardreg.problems import (
     CNF,
@@ -22,6 +24,7 @@ MOST_ROWS = 100_000
 MOST_COLUMNS = 50_000
 MOST_ENTRIES = 500_000
 MOST_LINES = 5_000
+MOST_EDGES = 100_000
 MOST_VERTICES = 150
 MOST_VERTEX_COPIES = 450
 
@@ -41,6 +44,10 @@ def require_drawable(problem: Problem[Any]) -> None:
     elif isinstance(problem, Max3Lin):
         limit("equations for a page", len(problem.equations), MOST_LINES)
         limit("variables for a page", len(problem.variables), MOST_LINES)
+    elif is_drawn(problem):
+        for about, count in part_counts(problem).items():
+            what = "vertices" if about == "vertex" else f"{about}s"
+            limit(f"{what} for a page", count, MOST_EDGES if about == "edge" else MOST_LINES)
 
 
 def _limit_matrix(rows: int, columns: int, entries: int) -> None:
@@ -55,17 +62,20 @@ def kind_of(problem: type[Problem[Any]]) -> str:
 
 
 def instance_data(
-    problem: Problem[Any], controls: Controls, made_from: Problem[Any] | None
+    problem: Problem[Any], controls: Controls, naming: Naming, made_from: Problem[Any] | None
 ) -> dict[str, Any]:
     """Exact numbers are text, because JavaScript would round them.
 
-    `made_from` is the instance before this one in a chain.
+    `made_from` is the instance before this one in a chain, and `naming` is by the rule between.
     """
     return {
         "kind": kind_of(type(problem)),
         "question": _question(problem),
         "controls": {"style": controls.style, "count": controls.count, "most": controls.most},
-        **(drawing_of(problem, made_from) if is_drawn(problem) else _shape(problem, controls)),
+        "gadgets": gadget_data(naming, made_from, problem) if made_from else [],
+        "namingFault": naming.complaint,
+        **(drawing_of(problem, naming.names) if is_drawn(problem) else _shape(problem, controls)),
+        **(picture_of(problem, naming, made_from) if is_graph(problem) else {}),
     }
 
 

@@ -81,6 +81,9 @@ def _across(stage: Stage, start: int, end: int, given: Any) -> Any:
         outcome = "returned {}, which is no solution:"
     except Exception as error:  # a user's rule may fail in any way, and the page shows how
         fault = describe_error(error)
-    summary = f"The {verb} of {stage.rule.name} fails on a solution: {fault}."
+    summary = (
+        f"A solution of the {'source' if verb == 'embed' else 'target'} does not carry over: "
+        f"{fault}. Either forward or {verb} of {stage.rule.name} is wrong."
+    )
     complaint = f"{verb} {outcome.format(shown(result))} {fault}"
     return Failure(start, given, end, result, summary, complaint)

@@ -45,6 +45,7 @@ class Page:
 
         An untouched page that was `made_from` the same files is not something else.
         """
+        require_page_name(path)
         content = self.html.encode(errors="xmlcharrefreplace")
         if made_from is not None:
             content = _sealed(content, path, made_from)
@@ -59,6 +60,14 @@ class Page:
         return (
             f'<iframe title="{escape(self.title)}" srcdoc="{escape(self.html)}" '
             'style="width: 100%; height: 46rem; border: 0"></iframe>'
+        )
+
+
+def require_page_name(path: PathLike) -> None:
+    if (suffix := Path(path).suffix).lower() not in ("", ".html", ".htm"):
+        raise BadInput(
+            f"{path}: a page is HTML, not {suffix}; write a .html file, and on the page use SVG to "
+            "save a drawing, LaTeX to copy an instance, or Print for a handout"
         )
 
 

@@ -1,100 +1,134 @@
-"""How to lay out a graph that says nothing about where it came from."""
+"""Where the vertices of a textbook graph go, in pixels around the origin."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Sequence
 from itertools import combinations
+from math import cos, dist, pi, sin
 from typing import Any
 
-from hardreg.problems import CNF, Problem
+from hardreg.explorer.gadgets import Edge, Naming, Place
+from hardreg.explorer.textbook import edges_of, is_graph
+from hardreg.problems import Problem
 
-Edge = tuple[int, int]
-Place = tuple[float, float]
-# For each vertex: the part of the formula that it belongs to, and its literal.
-Reading = Sequence[tuple[str, int]]
-
-_WIDTH, _HEIGHT = 1.45, 0.9
+_MOST_VERTICES, _MOST_EDGES = 150, 2_000  # a larger graph is shown as a list
 _FEW_VERTICES = 10  # a circle shows these well
 _MOST_EDGES_A_VERTEX = 4  # in a graph that has a shape to show
+_GAP = 48  # between the nearest two vertices
+_STRETCH = 1.45, 0.9  # a panel is wider than it is tall
 
 
-def picture_of(n: int, edges: Collection[Edge], made_from: Problem[Any] | None) -> dict[str, Any]:
-    """`groups` and names, or `places` around the origin; or nothing, for a circle."""
-    if isinstance(made_from, CNF):
-        for reading, expected in _classic_graphs(made_from, n):
-            if expected == set(edges):
-                return _gadgets(reading)
-    if n <= _FEW_VERTICES or len(edges) > _MOST_EDGES_A_VERTEX * n:
-        return {}
-    places = _in_rows(n, set(edges)) or _spread_out(n, edges)
-    return {"places": [(round(_WIDTH * x, 3), round(_HEIGHT * y, 3)) for x, y in places]}
+def picture_of(graph: Any, naming: Naming, source: Problem[Any] | None) -> dict[str, Any]:
+    """`places` has a point for each vertex and then for each of the `copies`, and `ends` says which
+    two each edge joins. Without places, the page draws a circle.
+    """
+    edges = edges_of(graph)
+    if graph.n > _MOST_VERTICES or len(edges) > _MOST_EDGES:
+        return {"isListed": True}
+    if any(gadget.places for gadget in naming.gadgets):
+        return _as_stated(graph.n, edges, naming)
+    places = (_like_source(naming, source) or _in_groups(naming)) if naming.gadgets else None
+    return {"places": _rounded([places[v] for v in range(graph.n)] if places else _plain(graph))}
 
 
-def conflicts_of(formula: CNF) -> set[Edge]:
-    """With the literals numbered in order: the pairs that share a clause, or are opposites."""
-    places = [(i, literal) for i, clause in enumerate(formula.clauses) for literal in clause]
+def _rounded(places: Sequence[Place]) -> list[Place]:
+    return [(round(x, 1), round(y, 1)) for x, y in places]
+
+
+def _nearest(places: Sequence[Place]) -> float:
+    return min(filter(None, (dist(*two) for two in combinations(places, 2))), default=1)
+
+
+def _as_stated(n: int, edges: Sequence[Edge], naming: Naming) -> dict[str, Any]:
+    """A vertex that was given no place goes in a row below."""
+    own: dict[int, Place] = {}
+    copies: dict[tuple[int, int], Place] = {}
+    for at, gadget in enumerate(naming.gadgets):
+        for v, place in gadget.places.items():
+            if v in gadget.vertices:
+                own[v] = place
+            else:
+                copies[at, v] = place
+    given = [*own.values(), *copies.values()]
+    unit, left, low = _nearest(given), min(x for x, _ in given), max(y for _, y in given)
+    unplaced = (v for v in range(n) if v not in own)
+    own |= {v: (left + unit * at, low + 1.5 * unit) for at, v in enumerate(unplaced)}
+    places = [*(own[v] for v in range(n)), *copies.values()]
+    x0, y0 = ((min(axis) + max(axis)) / 2 for axis in zip(*places, strict=True))
+    node = {copy: n + at for at, copy in enumerate(copies)}
+    owners = naming.edge_owners(edges)
     return {
-        (u, v)
-        for (u, (i, one)), (v, (j, other)) in combinations(enumerate(places), 2)
-        if i == j or one == -other
+        "places": _rounded([(_GAP * (x - x0) / unit, _GAP * (y - y0) / unit) for x, y in places]),
+        "copies": list(copies),
+        "ends": [[node.get((at, v), v) for v in e] for e, at in zip(edges, owners, strict=True)],
     }
 
 
-def _classic_graphs(formula: CNF, n: int) -> Iterator[tuple[Reading, set[Edge]]]:
-    """The graphs on n vertices that textbooks make of a formula, in their usual numbering."""
-    clauses = [(f"clause:{i}", v) for i, clause in enumerate(formula.clauses) for v in clause]
-    literals = [
-        (f"variable:{v - 1}", s * v) for v in range(1, formula.variables + 1) for s in (1, -1)
-    ]
-    pairs = set(combinations(range(n), 2))
-    if n == len(clauses):
-        conflicts = conflicts_of(formula)
-        yield clauses, conflicts  # for an independent set
-        yield clauses, pairs - conflicts  # for a clique
-    if n == len(literals) + len(clauses):  # for a vertex cover
-        both = literals + clauses
-        inside = {(u, v) for u, v in pairs if both[u][0] == both[v][0]}
-        yield (
-            both,
-            inside | {(u, v) for u, v in pairs if u < len(literals) and both[u][1] == both[v][1]},
-        )
-
-
-def _gadgets(reading: Reading) -> dict[str, Any]:
-    groups: dict[str, list[int]] = {}
-    for vertex, (part, _) in enumerate(reading):
-        groups.setdefault(part, []).append(vertex)
-    if not groups:
-        return {}
-    return {
-        "groups": [{"part": part, "vertices": vertices} for part, vertices in groups.items()],
-        "literals": [literal for _, literal in reading],
-    }
-
-
-def _in_rows(n: int, arcs: set[Edge]) -> list[Place] | None:
-    """Paths that run both ways lie one under another, and the few other vertices to their right."""
-    runs: list[list[int]] = []
-    for v in range(n):
-        if not {(v - 1, v), (v, v - 1)} <= arcs:
-            runs.append([])
-        runs[-1].append(v)
-    rows, rest = [run for run in runs if run[1:]], [run[0] for run in runs if not run[1:]]
-    if len(rest) > n // 3:
+def _like_source(naming: Naming, source: Any) -> dict[int, Place] | None:
+    """Where each vertex stands for one vertex or edge of a graph, it is drawn on or beside that."""
+    if not is_graph(source) or source.n > _MOST_VERTICES or not (original := _plain(source)):
         return None
-    places = {v: (1.0, 0.45 * _along(at, len(rest))) for at, v in enumerate(rest)}
-    for down, row in enumerate(rows):
-        places |= {
-            v: (0.8 * _along(at, len(row)) - 0.2, 0.65 * _along(down, len(rows)))
-            for at, v in enumerate(row)
-        }
-    return [places[v] for v in range(n)]
+    stands_for = {v: gadget.origin for gadget in naming.gadgets for v in gadget.vertices}
+    kept: dict[int, int] = {}
+    added: dict[int, int] = {}
+    for v, (role, parts) in stands_for.items():
+        if len(parts) != 1:
+            return None
+        (kept if role.about == "vertex" else added)[v] = parts[0]
+    if len(set(kept.values())) < len(kept):
+        return None
+    places = {v: original[index] for v, index in kept.items()}
+    for v, index in added.items():
+        (x1, y1), (x2, y2) = (original[end] for end in edges_of(source)[index])
+        beside = [
+            ((x1 + x2) / 2 + share * (y1 - y2), (y1 + y2) / 2 + share * (x2 - x1))
+            for share in (0.45, -0.45, 0.25, -0.25, 0.7, -0.7)
+        ]
+        # Clear of the others, and if possible on the outside.
+        taken = [*original, *places.values()]
+        clear = [p for p in beside if min(dist(p, q) for q in taken) >= _GAP] or beside
+        places[v] = max(clear[:2], key=lambda place: dist(place, (0, 0)))
+    return places
 
 
-def _along(index: int, count: int) -> float:
-    """From -1 to 1."""
-    return 2 * index / (count - 1) - 1 if count > 1 else 0
+def _in_groups(naming: Naming) -> dict[int, Place]:
+    """Each gadget is a polygon. A few stand in a row, as in a textbook, and more in a ring."""
+    groups = [gadget.vertices for gadget in naming.gadgets if gadget.vertices]
+    size = max(map(len, groups), default=0)
+    spread = max(0.9 * _GAP, size * _GAP / (2 * pi)) if size > 1 else 0
+    pitch = 2 * spread + 1.8 * _GAP
+    if len(groups) <= 3:
+        centres = [((at - (len(groups) - 1) / 2) * pitch, 0.0) for at in range(len(groups))]
+    else:
+        ring = _ring(len(groups), pitch / (2 * sin(pi / len(groups))), -0.5)
+        centres = [(_STRETCH[0] * x, _STRETCH[1] * y) for x, y in ring]
+    return {
+        v: (x + dx, y + dy)
+        for group, (x, y) in zip(groups, centres, strict=True)
+        for v, (dx, dy) in zip(
+            group,
+            _ring(len(group), spread * (len(group) > 1), -0.5 * (len(group) == 2)),
+            strict=True,
+        )
+    }
 
 
-def _spread_out(n: int, edges: Collection[Edge]) -> list[Place]:
+def _ring(count: int, radius: float, turn: float) -> list[Place]:
+    angles = (2 * pi * (at + turn) / count for at in range(count))
+    return [(radius * sin(angle), -radius * cos(angle)) for angle in angles]
+
+
+def _plain(graph: Any) -> list[Place]:
+    """For a graph that says nothing about its parts. A crowded one gets no places."""
+    n, edges = graph.n, edges_of(graph)
+    if n <= _FEW_VERTICES:
+        return _ring(n, max(80, 16 * n), -0.5)
+    if len(edges) > _MOST_EDGES_A_VERTEX * n:
+        return []
+    places = _spread_out(n, edges)
+    scale = max(170, min(300, _GAP / _nearest(places)))
+    return [(scale * x, scale * y) for x, y in places]
+
+
+def _spread_out(n: int, edges: Sequence[Edge]) -> list[Place]:
     """Distances on the page follow those in the graph, so that a gadget stays together."""
     import networkx as nx
 
@@ -104,4 +138,4 @@ def _spread_out(n: int, edges: Collection[Edge]) -> list[Place]:
     apart = 1 + max(max(row.values()) for row in hops.values())
     distances = {u: {v: hops[u].get(v, apart) for v in graph} for u in graph}
     places = nx.kamada_kawai_layout(graph, dist=distances)
-    return [(float(places[v][0]), float(places[v][1])) for v in range(n)]
+    return [(_STRETCH[0] * float(places[v][0]), _STRETCH[1] * float(places[v][1])) for v in graph]

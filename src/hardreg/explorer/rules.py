@@ -1,26 +1,25 @@
-"""What a rule says about itself: its docstring, its theorem's reach, its examples and gadgets."""
+"""What a rule says about itself: its docstring, its theorem's reach, its sizes and gadgets."""
 
 import re
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from inspect import cleandoc
-from itertools import islice, product
 from typing import Any
 
 from hardreg.explorer.instances import kind_of
-from hardreg.explorer.verdicts import decide_alone
-from hardreg.explorer.words import with_decimal
-from hardreg.generators import samples
-from hardreg.problems import BadInput, Origin, Problem, Role
+from hardreg.explorer.words import TIMES, with_decimal
+from hardreg.problems import Origin, Problem, Role
 from hardreg.reductions.registry import is_ours, lean_note, record_of
 from hardreg.reductions.rule import AnyRule
 from hardreg.reductions.size_bounds import claimed
-from hardreg.textbook import ThreeSat
 
 _HEADING = re.compile(
     r"(Construction|Completeness and soundness|Completeness|Soundness|Running time)\. "
 )
-_EXAMPLE_SIZE, _EXAMPLES_LISTED = 4, 2_000
+_MATHEMATICS = {
+    r"binomial\(([^(),]*), ([^(),]*)\)": r"(\1 choose \2)",
+    r" ?\*\* ?": "^",
+    r" ?\* ?": f" {TIMES} ",
+}
 
 
 def rule_cards(rules: Iterable[AnyRule]) -> list[dict[str, Any]]:
@@ -30,15 +29,26 @@ def rule_cards(rules: Iterable[AnyRule]) -> list[dict[str, Any]]:
             "name": name,
             "from": kind_of(rule.source_problem),
             "to": kind_of(rule.target_problem),
-            "growth": claimed(rule.size_bounds, _own(rule, "growth"), is_verified=is_ours(rule)),
+            "growth": _growth(rule),
             "shows": _own(rule, "shows"),
             "doesNotShow": _own(rule, "does_not_show"),
             "isOurs": is_ours(rule),
             "lean": lean_note(rule),
-            **_proof(type(rule)),
+            **proof_of(type(rule)),
         }
         for name, rule in {record_of(rule).name: rule for rule in rules}.items()
     ]
+
+
+def _growth(rule: AnyRule) -> str:
+    """Its bounds, with their formulas set as mathematics and not as code."""
+    bounds = {}
+    for size, formula in rule.size_bounds.items():
+        for pattern, written in _MATHEMATICS.items():
+            formula = re.sub(pattern, written, str(formula))
+        bounds[size] = f"the source's {size}" if formula == size else formula
+    growth = _own(rule, "growth")
+    return claimed(bounds, growth, is_verified=is_ours(rule)) if bounds or growth else ""
 
 
 def _own(rule: AnyRule, claim: str) -> str:
@@ -47,7 +57,7 @@ def _own(rule: AnyRule, claim: str) -> str:
     return getattr(rule, claim) if is_own else ""
 
 
-def _proof(rule: type) -> dict[str, Any]:
+def proof_of(rule: type) -> dict[str, Any]:
     """The docstring's first paragraph is the claim. Others continue the last heading."""
     claim, *rest = _paragraphs(rule) or [""]
     credit, heading = "", "Construction"
@@ -71,26 +81,6 @@ def _proof(rule: type) -> dict[str, Any]:
 def _paragraphs(rule: type) -> list[str]:
     blocks = re.split(r"\n\n|\n(?=- )", cleandoc(rule.__doc__ or ""))
     return [" ".join(block.removeprefix("- ").split()) for block in blocks if block.strip()]
-
-
-def examples_of(rule: AnyRule, problem: type[Problem[Any]]) -> dict[str, Problem[Any]]:
-    """By answer: the rule's own examples, or else the last among the problem's small instances."""
-    with suppress(NotImplementedError):
-        return dict(zip(("yes", "no"), rule.examples(), strict=True))
-    if problem is ThreeSat:  # the smallest NO is too large to be listed
-        every = product(*((v, -v) for v in (1, 2, 3)))
-        return {"yes": ThreeSat([[1, 2, 3], [-1, -2, 3], [-1, 2, -3]]), "no": ThreeSat(every)}
-    found: dict[str, Problem[Any]] = {}
-    with suppress(NotImplementedError):
-        small = islice(samples.small_instances(problem, _EXAMPLE_SIZE), _EXAMPLES_LISTED)
-        for instance in reversed(list(small)):
-            found.setdefault(decide_alone(instance, None, None).answer, instance)
-            if {"yes", "no"} <= found.keys():
-                break
-    found.pop("unknown", None)
-    if found:
-        return dict(sorted(found.items(), reverse=True))
-    raise BadInput(f"{rule.name} has no examples; give it `examples()`, or give an input")
 
 
 def gadgets(source: Problem[Any], target: Problem[Any]) -> dict[str, Any] | None:

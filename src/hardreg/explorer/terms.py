@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from math import comb
 from typing import Any
 
+from hardreg import textbook
 from hardreg.explorer.reasons.cliques import CliqueArgument
 from hardreg.problems import CNF, Clique, ExactCover, Max3Lin, Problem, Regression
 from hardreg.reductions import X3CToSparse, X3CToSparseCompact
@@ -36,13 +37,30 @@ _ITEMS = {
     },
 }
 _GAP = {"relaxed": "a larger budget. YES means within the budget, and NO not even within this one"}
+_CYCLE = {"Hamiltonian cycle|hamiltonian": "a round trip that visits every vertex exactly once"}
 _SOURCES: dict[type, dict[str, str]] = {
     ExactCover: {"exact cover|cover": "some of the sets, which together hold each element once"},
     Clique: {"clique|cliques": "vertices that are all joined by edges; a k-clique has k of them"},
     CNF: {
         "clause|clauses": "literals joined by \N{LOGICAL OR}; it is true if one of them is",
         "literal|literals": "a variable, or its negation \N{NOT SIGN}",
+        "satisfiable|satisfying": "some values of the variables make every clause true",
     },
+    textbook.IndependentSet: {"independent set|independent": "vertices with no edge among them"},
+    textbook.KClique: {"clique|cliques": "vertices that are all joined by edges"},
+    textbook.VertexCover: {"vertex cover": "vertices that between them touch every edge"},
+    textbook.DominatingSet: {
+        "dominating set|dominates|dominate|dominated": "a vertex dominates itself and its "
+        "neighbours, and such a set dominates every vertex"
+    },
+    textbook.MaxCut: {
+        "cut|cuts": "a split of the vertices in two; it cuts the edges that cross it"
+    },
+    textbook.ThreeColouring: {
+        "colouring": "one of three colours for each vertex, so that the ends of every edge differ"
+    },
+    textbook.HamiltonianCycle: _CYCLE,
+    textbook.DirectedHamiltonianCycle: _CYCLE | {"arc|arcs": "an edge that runs one way"},
     Max3Lin: {
         "violate|violates|violated": "make an equation false",
         "budget": "how many equations may be violated, also called k",
@@ -72,10 +90,8 @@ def symbols_of(stage: Stage) -> Mapping[str, str]:
     if isinstance(rule, X3CToSparse):
         symbols |= {
             "p": f"the number of all triples of elements, here {comb(m, 3):,}",
-            "M": "the matrix, which the page calls A",
-            "y": "the right sides, which the page calls b",
-            "chooser|choosers": "a triple's column a; the triple is chosen if x is not 0 there",
-            "helper|helpers": "one of its other columns, which the rows' names call b, g and w",
+            "chooser|choosers": "a triple's column u; the triple is chosen if x is not 0 there",
+            "helper|helpers": "one of its other columns, which the rows' names call v, g and w",
             "on offer": "among the sets of the source",
         }
     return symbols

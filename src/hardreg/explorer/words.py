@@ -14,6 +14,7 @@ TIMES = "\N{MULTIPLICATION SIGN}"
 MINUS = "\N{MINUS SIGN}"
 
 _MOST_EXACT_DIGITS, _ROUNDED_DIGITS, _SHORT_FRACTION = 15, 6, 1_000
+_MOST_WHOLE_DIGITS = 40
 _MOST_NAMED = 8
 _LAST_FRACTION = re.compile(r"(?<= = )-?\d+/\d+$")
 
@@ -36,7 +37,17 @@ def lower_bound(value: Exact, above: Exact) -> str:
     return _short(value) or _written(next(low for low in roundings if low > above))
 
 
+def margin(value: Exact, limit: Exact) -> str:
+    """To follow a value that is above its limit, where rounding would make the two look alike."""
+    context = Context(_ROUNDED_DIGITS - 1)
+    is_exact = _short(value) and _short(limit)
+    is_close = _rounded(value - limit, context) < abs(_rounded(value, context)).scaleb(-4)
+    return f", which is too much by {number(value - limit)}" if is_close and not is_exact else ""
+
+
 def _short(value: Exact) -> str | None:
+    if value.denominator == 1 and abs(value) < 10**_MOST_WHOLE_DIGITS:
+        return str(value).replace("-", MINUS)
     context = Context(_MOST_EXACT_DIGITS)
     decimal = _rounded(value, context)
     if not context.flags[Inexact]:

@@ -75,10 +75,19 @@ def is_library(filename: str) -> bool:
 
 def describe_error(error: BaseException) -> str:
     """An error in a user's code, with the last line of theirs that it passed through."""
-    frames = [
+    frames = _users_frames(error)
+    place = f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})" if frames else ""
+    return f"{type(error).__name__}: {error}{place}"
+
+
+def failing_line(error: BaseException) -> str | None:
+    """The text of that line."""
+    return next((frame.line for frame in reversed(_users_frames(error))), None)
+
+
+def _users_frames(error: BaseException) -> list[traceback.FrameSummary]:
+    return [
         frame
         for frame in traceback.extract_tb(error.__traceback__)
         if not is_library(frame.filename) and not frame.filename.startswith("<")
     ]
-    place = f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})" if frames else ""
-    return f"{type(error).__name__}: {error}{place}"

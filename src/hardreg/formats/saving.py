@@ -27,6 +27,7 @@ from hardreg.checker.certificates import (
 from hardreg.checker.files import PathLike
 from hardreg.checker.json_text import require_cheap
 from hardreg.formats.files import write_whole
+from hardreg.formats.textbook import is_textbook, write_textbook
 from hardreg.kernel import (
     CaseTree,
     Certificate,
@@ -158,7 +159,8 @@ def _write_clausal(refutation: ClausalRefutation) -> StoredClausal:
 
 def write_instance(problem: Problem[Any]) -> bytes:
     version = instances.VERSION if _is_packed(problem) else 1
-    return dumps({"format": instances.FORMAT, "version": version} | to_json(problem))
+    fields = write_textbook(problem) if is_textbook(problem) else to_json(problem)
+    return dumps({"format": instances.FORMAT, "version": version} | fields)
 
 
 def require_savable(problem: Problem[Any]) -> None:

@@ -1,10 +1,11 @@
 """The rules, one module each, and the protocol for writing your own."""
 
+from hardreg.problems import Role
 from hardreg.reductions.clique_to_robust import CliqueToRobust
 from hardreg.reductions.clique_to_sparse import CliqueToSparse
 from hardreg.reductions.exact_cover_to_robust import ExactCoverToRobust
 from hardreg.reductions.exact_cover_to_x3c import ExactCoverToX3C
-from hardreg.reductions.gadgets import Rows
+from hardreg.reductions.gadgets import Gadget, Rows, literal_name
 from hardreg.reductions.lemmas import Claim, Integer, Real, lemma
 from hardreg.reductions.max3lin_to_robust import Max3LinToRobust
 from hardreg.reductions.registry import RULES, default_rule, rule_named
@@ -24,10 +25,12 @@ __all__ = [
     "CliqueToSparse",
     "ExactCoverToRobust",
     "ExactCoverToX3C",
+    "Gadget",
     "Integer",
     "Max3LinToRobust",
     "Real",
     "RobustToSparse",
+    "Role",
     "Rows",
     "Rule",
     "SatToExactCover",
@@ -37,5 +40,6 @@ __all__ = [
     "bounded_by",
     "default_rule",
     "lemma",
+    "literal_name",
     "rule_named",
 ]

@@ -25,8 +25,12 @@ class CliqueRule(ProvedRule[Clique, Target]):
     """Minimum-weight k-clique -> regression, up to the rows that force one vertex in each block.
 
     A pair of cost c = sum of q^2 has the rows 2q x_u + 2q x_v = q. They cost c unless both ends
-    are chosen, and then 9c. So the indicator of a choice K has loss T + 8 cost(K). The threshold
-    T + 8W + 2 lies between the YES loss, at most T + 8W, and the NO loss, at least U = T + 8W + 4.
+    are chosen, and then 9c.
+
+    So the indicator of a choice K has loss T + 8 cost(K).
+
+    The threshold T + 8W + 2 lies between the YES loss, at most T + 8W, and the NO loss, at least
+    U = T + 8W + 4.
     """
 
     source_problem = Clique

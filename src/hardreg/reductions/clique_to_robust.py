@@ -14,7 +14,7 @@ PIN = Role("pin to 0", "vertex", "It holds x near 0. Ignoring it chooses the ver
 
 
 class CliqueToRobust(CliqueRule[RobustRegression]):
-    """A k-clique of weight at most W exists exactly when ignoring k rows leaves loss <= T + 8W + 2.
+    """A light enough k-clique exists exactly when ignoring k rows leaves a small enough loss.
 
     Source: Price, Silwal and Zhou 2022, Theorem 3.3, which gives no value for C. The rule keeps
     the answer for every k >= 1. The theorem's time bound assumes the min-weight k-clique

@@ -13,7 +13,7 @@ ONE_EACH = Role("one from each block", "block", "A block with no non-zero costs 
 
 
 class CliqueToSparse(CliqueRule[SparseRegression]):
-    """A k-clique of weight at most W exists exactly when a k-sparse x has loss at most T + 8W + 2.
+    """A light enough k-clique exists exactly when some k-sparse x has a small enough loss.
 
     Source: Price, Silwal and Zhou 2022, Theorems 3.1 and 3.2, after Gupte and Vaikuntanathan 2021.
     The constants here are integers, and far smaller than the paper's. The rule keeps the answer

@@ -13,7 +13,12 @@ from hardreg.reductions.size_bounds import bounded_by
 CHOICE = Role("choice", "set", "Each set gets an unknown: 1 if it is in the cover, and 0 if not.")
 OUT = Role("pin to 0", "set", "Each set gets the row x = 0. Keeping it leaves the set out.")
 IN = Role("pin to 1", "set", "Each set gets x = 1 too. Its two pins clash, so one is ignored.")
-ONCE = Role("cover once", "element", "The pins use up the budget, so the x of its sets sum to 1.")
+ONCE = Role(
+    "cover once",
+    "element",
+    "Each element gets a row: the x of the sets that hold that element sum to 1. The pins have "
+    "used up the budget, so this row must fit, and exactly one chosen set holds the element.",
+)
 
 
 class ExactCoverToRobust(ProvedRule[ExactCover, RobustRegression]):

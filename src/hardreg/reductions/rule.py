@@ -1,12 +1,14 @@
 """The protocol that every reduction follows, ours and yours: rules, chains, and their use."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 import hardreg
 from hardreg.kernel import Certificate
 from hardreg.problems import BadInput, Problem, Regression, limits
+from hardreg.reductions.gadgets import Gadget
 from hardreg.reductions.size_bounds import SizeBounds, bounded_by, composed
 from hardreg.runtime.garbage_collection import collector_paused
 
@@ -62,6 +64,10 @@ class Rule(ABC, Generic[Source, Target]):
     def examples(self) -> tuple[Source, Source]:
         """A small YES instance and a small NO instance, for the docs, the tests and the tour."""
         raise NotImplementedError(f"{self.name} has no examples")
+
+    def name_gadgets(self, source: Source) -> Iterable[Gadget]:
+        """What the parts of the target stand for. It is optional, and only the explorer asks."""
+        return ()
 
     @property
     def steps(self) -> tuple["AnyRule", ...]:

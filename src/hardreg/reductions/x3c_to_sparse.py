@@ -13,31 +13,33 @@ from hardreg.reductions.lemmas import Claim, Integer, Real, lemma
 from hardreg.reductions.proved_rule import ProvedRule
 from hardreg.reductions.size_bounds import bounded_by
 
-CHOSEN = Role("chosen", "element", "Every possible triple has a column a: 1 if it is in the cover.")
-ECHO = Role("echo", "element", "Its column b repeats a, so a chosen triple costs two non-zeros.")
+CHOSEN = Role("chosen", "element", "Every possible triple has a column u: 1 if it is in the cover.")
+ECHO = Role("echo", "element", "Its column v repeats u, so a chosen triple costs two non-zeros.")
 PASSED = Role("passed over", "element", "g is 1 if the triple is on offer but not chosen.")
 ABSENT = Role("absent", "element", "w is 1 if the triple is not on offer.")
-ONCE = Role("cover once", "element", "The a's of the triples that hold the element sum to 1.")
-COPY = Role("a - b = 0", "element", "Choosing a triple costs a second non-zero, b.")
-OFFERED = Role("a + g", "element", "It is 1 for a triple on offer, which is chosen or passed over.")
+ONCE = Role(
+    "cover once", "element", "For each element, the u of the triples that hold it sum to 1."
+)
+COPY = Role("u - v = 0", "element", "Choosing a triple costs a second non-zero, v.")
+OFFERED = Role("u + g", "element", "It is 1 for a triple on offer, which is chosen or passed over.")
 MISSING = Role("w", "element", "It is 1 for a triple not on offer, which uses up its one non-zero.")
 
 
 class X3CToSparse(ProvedRule[ExactCover, SparseRegression]):
-    """A cover exists exactly when a fixed matrix M fits a response y with m/3 + p non-zeros.
+    """A cover exists exactly when a fixed matrix A fits the right sides b with m/3 + p non-zeros.
 
     Source: Zhang, Wainwright and Jordan 2014, Lemma 1, rebuilt from its prose.
 
-    Construction. Number all p = C(m, 3) triples. Each has columns a, b, g and w, and the rows
-    a - b = 0, a + g = [on offer] and w = [not on offer]. Each element has the row "the a's of its
-    triples sum to 1". Only y depends on the collection. The threshold is 1/4.
+    Construction. Number all p = C(m, 3) triples. Each has columns u, v, g and w, and the rows
+    u - v = 0, u + g = [on offer] and w = [not on offer]. Each element has the row "the u's of its
+    triples sum to 1". Only b depends on the collection. The threshold is 1/4.
 
-    Completeness. Take (a, b, g, w) = (1, 1, 0, 0) for a triple of the cover, (0, 0, 1, 0) for
+    Completeness. Take (u, v, g, w) = (1, 1, 0, 0) for a triple of the cover, (0, 0, 1, 0) for
     another on offer, and (0, 0, 0, 1) for the rest.
 
-    Soundness. With loss below 1/2, each triple needs one of b, g and w, and each element needs an
-    a. That uses up the budget, so the m/3 triples with a != 0 partition the elements, and each has
-    exactly one of b, g and w. A triple not on offer cannot be among them. A NO has loss >= 1/2.
+    Soundness. With loss below 1/2, each triple needs one of v, g and w, and each element needs a
+    u. That uses up the budget, so the m/3 triples with u != 0 partition the elements, and each has
+    exactly one of v, g and w. A triple not on offer cannot be among them. A NO has loss >= 1/2.
     """
 
     name = "x3c-to-sparse"
@@ -76,7 +78,7 @@ class X3CToSparse(ProvedRule[ExactCover, SparseRegression]):
         return rows.instance(SparseRegression, k=self.budget(m // 3, p), threshold=self.threshold)
 
     def gadget(self, on_offer: bool) -> Sequence[tuple[tuple[int, int, int, int], int]]:
-        """A triple's three rows: the coefficients of (a, b, g, w), and the right side."""
+        """A triple's three rows: the coefficients of (u, v, g, w), and the right side."""
         return ((1, -1, 0, 0), 0), ((1, 0, 1, 0), int(on_offer)), ((0, 0, 0, 1), int(not on_offer))
 
     def budget(self, third: Integer, p: Integer) -> Integer:
@@ -96,7 +98,7 @@ class X3CToSparse(ProvedRule[ExactCover, SparseRegression]):
     ) -> tuple[int, ...]:
         index = {triple: j for j, triple in reversed(list(enumerate(source.members)))}
         return tuple(
-            sorted(index[t] for t, a in zip(_triples(source), solution, strict=False) if a)
+            sorted(index[t] for t, u in zip(_triples(source), solution, strict=False) if u)
         )
 
     def least_rows(self, source: ExactCover) -> int:
@@ -107,8 +109,8 @@ class X3CToSparse(ProvedRule[ExactCover, SparseRegression]):
 
     def examples(self) -> tuple[ExactCover, ExactCover]:
         return (
-            X3C("abcdef", {"P": "abc", "Q": "bcd", "R": "def"}),
-            X3C("abcdef", {"P": "abc", "Q": "bdf", "R": "cde"}),
+            X3C("123456", {"P": "123", "Q": "234", "R": "456"}),
+            X3C("123456", {"P": "123", "Q": "246", "R": "345"}),
         )
 
     def _cost(self, on_offer: bool, *unknowns: Any) -> Any:
@@ -119,29 +121,29 @@ class X3CToSparse(ProvedRule[ExactCover, SparseRegression]):
         return sum(residual * residual for residual in residuals)
 
     @lemma
-    def witnesses_are_free(self, a: Real) -> Claim:
+    def witnesses_are_free(self, u: Real) -> Claim:
         """The three patterns of a witness cost nothing."""
-        costs = self._cost(True, a, a, 1 - a, 0) + self._cost(False, 0, 0, 0, 1)
-        return Claim([(a == 0) | (a == 1)], costs == 0)
+        costs = self._cost(True, u, u, 1 - u, 0) + self._cost(False, 0, 0, 0, 1)
+        return Claim([(u == 0) | (u == 1)], costs == 0)
 
     @lemma
-    def each_triple_needs_a_non_zero(self, a: Real) -> Claim:
-        """With b = g = w = 0 a triple costs at least 1/2, which is above the threshold."""
-        offered, absent = self._cost(True, a, 0, 0, 0), self._cost(False, a, 0, 0, 0)
+    def each_triple_needs_a_non_zero(self, u: Real) -> Claim:
+        """With v = g = w = 0 a triple costs at least 1/2, which is above the threshold."""
+        offered, absent = self._cost(True, u, 0, 0, 0), self._cost(False, u, 0, 0, 0)
         return Claim([], (2 * offered >= 1) & (2 * absent >= 1) & (2 * self.threshold < 1))
 
     @lemma
-    def the_budget_is_used_up(self, third: Integer, p: Integer, a: Integer, rest: Integer) -> Claim:
+    def the_budget_is_used_up(self, third: Integer, p: Integer, u: Integer, rest: Integer) -> Claim:
         """Covering the elements and serving each triple leaves no non-zero to spare."""
         return Claim(
-            [a >= third, rest >= p, a + rest <= self.budget(third, p)], (a == third) & (rest == p)
+            [u >= third, rest >= p, u + rest <= self.budget(third, p)], (u == third) & (rest == p)
         )
 
     @lemma
-    def a_chosen_triple_is_on_offer(self, a: Real, b: Real, g: Real, w: Real) -> Claim:
-        """A triple not on offer costs 1/2 if it covers its elements with one of b, g, w."""
-        only_one = ((g == 0) & (w == 0)) | ((b == 0) & (w == 0)) | ((b == 0) & (g == 0))
-        return Claim([only_one], 2 * (self._cost(False, a, b, g, w) + 3 * (a - 1) * (a - 1)) >= 1)
+    def a_chosen_triple_is_on_offer(self, u: Real, v: Real, g: Real, w: Real) -> Claim:
+        """A triple not on offer costs 1/2 if it covers its elements with one of v, g, w."""
+        only_one = ((g == 0) & (w == 0)) | ((v == 0) & (w == 0)) | ((v == 0) & (g == 0))
+        return Claim([only_one], 2 * (self._cost(False, u, v, g, w) + 3 * (u - 1) * (u - 1)) >= 1)
 
 
 def _triples(source: ExactCover) -> list[tuple[int, ...]]:

@@ -10,7 +10,7 @@ from typing import Any, Self
 from hardreg.generators.samples.cliques import Edge, extreme_graphs
 from hardreg.generators.samples.parts import closed_up, fewer, prefixes
 from hardreg.problems import BadInput, Problem
-from hardreg.problems.base import selection_violation
+from hardreg.problems.base import counted, selection_violation
 from hardreg.problems.exact import excerpt, whole_number
 from hardreg.solvers.sat.selections import neighbours_in
 from hardreg.textbook.subsets import integer, subsets
@@ -31,6 +31,13 @@ class Graph(Problem[Any]):
     @cached_property
     def neighbours(self) -> tuple[frozenset[int], ...]:
         return neighbours_in(self.n, self.edges)
+
+    def summary(self) -> str:
+        vertices = counted(self.n, "vertex", "vertices")
+        return f"{self.kind}, {vertices}, {counted(len(self.edges), 'edge')}"
+
+    def part_name(self, about: str, index: int) -> str:
+        return "{}-{}".format(*self.edges[index]) if about == "edge" else str(index)
 
     @classmethod
     def on(cls, n: int, edges: Iterable[Edge], random: Random) -> Self:
@@ -77,6 +84,9 @@ class GraphWithK(Graph):
     def __post_init__(self) -> None:
         super().__post_init__()
         self._freeze(k=integer("k", self.k))
+
+    def summary(self) -> str:
+        return f"{super().summary()}, k = {self.k:,}"
 
     @property
     def largest_k(self) -> int:

@@ -10,7 +10,7 @@ from hardreg.generators.samples.cliques import Edge, cycle, extreme_graphs
 from hardreg.generators.samples.parts import prefixes
 from hardreg.kernel.formula import Formula
 from hardreg.problems import Problem
-from hardreg.problems.base import selection_violation
+from hardreg.problems.base import counted, selection_violation
 from hardreg.problems.exact import whole_number
 from hardreg.solvers.budget import Budget
 from hardreg.solvers.sat.models import models
@@ -99,6 +99,13 @@ class DirectedHamiltonianCycle(_Tours):
     def __post_init__(self) -> None:
         n = whole_number("n", self.n)
         self._freeze(n=n, arcs=tuple(sorted(set(checked_pairs(n, self.arcs)))))
+
+    def summary(self) -> str:
+        vertices = counted(self.n, "vertex", "vertices")
+        return f"{self.kind}, {vertices}, {counted(len(self.arcs), 'arc')}"
+
+    def part_name(self, about: str, index: int) -> str:
+        return "{}->{}".format(*self.arcs[index]) if about == "edge" else str(index)
 
     @classmethod
     def small_instances(cls, size: int) -> Iterator[Self]:

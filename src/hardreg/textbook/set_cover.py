@@ -8,7 +8,7 @@ from typing import ClassVar, Self
 
 from hardreg.generators.samples.parts import REPEATS, closed_up, fewer
 from hardreg.problems import BadInput, Problem
-from hardreg.problems.base import selection_violation
+from hardreg.problems.base import counted, selection_violation
 from hardreg.problems.exact import whole_number
 from hardreg.solvers.budget import Budget
 from hardreg.solvers.sat.models import models
@@ -52,6 +52,13 @@ class SetCover(Problem[Sequence[int]]):
                 holders[element].append(j)
         formula = hitting_set_formula(len(self.sets), holders, self.k, budget)
         return in_any_order(models(formula, len(self.sets), budget, random), random)
+
+    def summary(self) -> str:
+        sizes = f"{counted(self.n, 'element')}, {counted(len(self.sets), 'set')}"
+        return f"{self.kind}, {sizes}, k = {self.k:,}"
+
+    def part_name(self, about: str, index: int) -> str:
+        return f"S{index}" if about == "set" else str(index)
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}(n={self.n}, sets={[*map(sorted, self.sets)]}, k={self.k})"

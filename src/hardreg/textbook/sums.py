@@ -9,8 +9,8 @@ from typing import ClassVar, Self
 
 from hardreg.generators.samples.parts import REPEATS, fewer, shuffled
 from hardreg.problems import Problem
-from hardreg.problems.base import selection_violation
-from hardreg.problems.exact import whole_number
+from hardreg.problems.base import counted, selection_violation
+from hardreg.problems.exact import to_text, whole_number
 from hardreg.solvers.budget import Budget
 from hardreg.textbook.subsets import Indices, integer, subsets
 
@@ -43,6 +43,12 @@ class SubsetSum(Problem[Sequence[int]]):
 
     def find_solutions(self, budget: Budget, random: Random) -> Iterator[Indices]:
         return _subsets_adding_to(self.target, self.numbers, budget, random)
+
+    def summary(self) -> str:
+        return f"{self.kind}, {counted(len(self.numbers), 'number')}"
+
+    def part_name(self, about: str, index: int) -> str:
+        return to_text(self.numbers[index])
 
     def named_sizes(self) -> dict[str, int]:
         return {
@@ -110,6 +116,12 @@ class Partition(Problem[Sequence[int]]):
     def find_solutions(self, budget: Budget, random: Random) -> Iterator[Indices]:
         half, odd = divmod(sum(self.numbers), 2)
         return iter(()) if odd else _subsets_adding_to(half, self.numbers, budget, random)
+
+    def summary(self) -> str:
+        return f"{self.kind}, {counted(len(self.numbers), 'number')}"
+
+    def part_name(self, about: str, index: int) -> str:
+        return to_text(self.numbers[index])
 
     def named_sizes(self) -> dict[str, int]:
         return {"numbers": len(self.numbers), "bits": max(self.numbers, default=0).bit_length()}

@@ -5,14 +5,17 @@ such as the class and the names of columns.
 """
 
 import re
+from functools import partial
 from typing import Any
 
 from hardreg.explorer.live.cells import Form, integer, joined, labeller, words
 from hardreg.explorer.live.own_forms import own_form, read_own
+from hardreg.explorer.textbook import is_drawn
 from hardreg.explorer.words import typed
 from hardreg.formats.readers.equations import read_equations
 from hardreg.formats.readers.question import Question
 from hardreg.formats.readers.source import Source
+from hardreg.formats.textbook import SCHEMAS, read_textbook, write_textbook
 from hardreg.problems import (
     CNF,
     BadInput,
@@ -33,6 +36,8 @@ _LITERAL = re.compile(r"([-\N{MINUS SIGN}\N{NOT SIGN}~!]?)x?([1-9]\d{0,8})", re.
 
 
 def form_of(problem: Problem[Any]) -> Form:
+    if is_drawn(problem):
+        return Form(problem.kind, *_write_textbook(problem))
     for kind, (write, _) in _EDITORS.items():
         if isinstance(problem, kind):
             return Form(kind.kind, *write(problem))
@@ -40,6 +45,8 @@ def form_of(problem: Problem[Any]) -> Form:
 
 
 def read_form(form: Form, first: Problem[Any]) -> Problem[Any]:
+    if form.kind in SCHEMAS:
+        return _read_textbook(form)
     for kind, (_, read) in _EDITORS.items():
         if form.kind == kind.kind:
             like = first if isinstance(first, kind) else None
@@ -91,24 +98,32 @@ def _read_cover(form: Form, kind: Any, like: ExactCover | None) -> Any:
     )
 
 
+def has_weights(graph: Clique) -> bool:
+    """A graph whose weights played no part, and so were perhaps not read, weighs 1 throughout."""
+    return graph.max_weight is not None or any(weight != 1 for _, _, weight in graph.edges)
+
+
 def _write_graph(graph: Clique) -> Layout:
     limit = "" if graph.max_weight is None else typed(graph.max_weight)
     fields = {"k": str(graph.k), "weight limit": limit, "vertices": joined(graph.vertices)}
-    lines = [[str(u), str(v), typed(weight)] for u, v, weight in graph.named_edges]
+    is_weighed = has_weights(graph)
+    lines = [[str(u), str(v), typed(w) if is_weighed else ""] for u, v, w in graph.named_edges]
     return fields, "edge", ["from", "to", "weight"], lines
 
 
 def _read_graph(form: Form, kind: Any, like: Clique | None) -> Any:
-    label = labeller(like.vertices if like else ())
+    label, limit = labeller(like.vertices if like else ()), form.optional("weight limit", parse)
 
     def read_edge(u: str, v: str, weight: str) -> tuple[Any, ...]:
         if not u or not v or u == v:
             raise BadInput("an edge needs two different ends")
+        if limit is not None and not weight:
+            raise BadInput("with a weight limit, each edge needs a weight")
         return label(u), label(v), parse(weight or "1")
 
     vertices, edges = [*map(label, form.field("vertices", words))], form.each(3, read_edge)
     vertices += dict.fromkeys(end for edge in edges for end in edge[:2] if end not in vertices)
-    return kind(vertices, edges, form.field("k", integer), form.optional("weight limit", parse))
+    return kind(vertices, edges, form.field("k", integer), limit)
 
 
 def _write_formula(formula: CNF) -> Layout:
@@ -203,6 +218,34 @@ def _read_regression(form: Form, kind: Any, _: Regression | None) -> Any:
         row_names=names if any(name for name, _, _ in rows) else None,
         **({"free": free} if issubclass(kind, SparseRegression) else {}),
     )
+
+
+# The key of a textbook problem that gets a line for each entry, and the heading of those lines.
+_LISTED = {"edges": "two vertices", "arcs": "from, to", "sets": "elements", "numbers": "number"}
+
+
+def _write_textbook(problem: Problem[Any]) -> Layout:
+    fields = write_textbook(problem)
+    (key,) = fields.keys() & _LISTED
+    del fields["problem"]
+    lines = [[item if key == "numbers" else joined(item) or "{}"] for item in fields.pop(key)]
+    return {name: str(value) for name, value in fields.items()}, key[:-1], [_LISTED[key]], lines
+
+
+def _read_textbook(form: Form) -> Problem[Any]:
+    keys = SCHEMAS[form.kind][1].__struct_fields__
+    fields: dict[str, Any] = {key: form.field(key, integer) for key in keys if key not in _LISTED}
+
+    def read_line(key: str, text: str) -> Any:
+        """It is tried alone, so that a refusal names its line."""
+        item = integer(text) if key == "numbers" else [*map(integer, words(text))]
+        if key in ("edges", "arcs") and len(words(text)) != 2:
+            raise BadInput(f"an {key[:-1]} is two vertices, such as 0 1")
+        read_textbook(form.kind, fields | {key: [item]})
+        return item
+
+    listed = {key: form.each(1, partial(read_line, key)) for key in keys if key in _LISTED}
+    return read_textbook(form.kind, fields | listed)
 
 
 _EDITORS: dict[type[Problem[Any]], tuple[Any, Any]] = {

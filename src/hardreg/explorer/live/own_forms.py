@@ -1,4 +1,4 @@
-"""A form for any other problem that is a dataclass of plain values, as the textbook's are."""
+"""A form for any other problem that is a dataclass of plain values."""
 
 import ast
 import dataclasses

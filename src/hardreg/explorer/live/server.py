@@ -10,7 +10,8 @@ from socketserver import TCPServer
 from threading import Timer
 from typing import Any
 
-from hardreg.explorer.live.session import MOST_BYTES, Session, Unreadable
+from hardreg.explorer.live.session import Session, Unreadable
+from hardreg.explorer.live.workbench import MOST_BYTES
 from hardreg.problems import BadInput
 
 _LOOPBACK = "127.0.0.1"

@@ -12,8 +12,8 @@ from hardreg import reductions
 from hardreg.explorer.reasons import fits, soundness, sources
 from hardreg.explorer.reasons.cliques import CliqueArgument
 from hardreg.explorer.reasons.demands import Demands
-from hardreg.explorer.reasons.literals import by_literals
 from hardreg.explorer.reasons.step import BY_CHECKER, BY_THEOREM, Reason, contradiction
+from hardreg.explorer.rules import proof_of
 from hardreg.explorer.textbook import is_drawn
 from hardreg.explorer.verdicts import Known
 from hardreg.explorer.words import number
@@ -42,6 +42,12 @@ _SECOND_PROOF = Reason(
     "data alone. They use neither the source nor the rule.",
     rests_on="",
 )
+_AUTHORS = "the word of the rule's author, which was not checked"
+_WITHOUT_AUTHOR = Reason(
+    "Without the rule",
+    "That argument was not checked, so this side was also decided from its own data alone.",
+    rests_on="",
+)
 
 
 def why_no(
@@ -68,11 +74,13 @@ def _arguments(
     if not last:
         return told
     if not (rules and told[0] and all(type(rule) in _ARGUMENTS for rule in rules)):
-        is_classic = last == 1 and told[0] and is_drawn(refuted[1])
-        classic = by_literals(*refuted) if is_classic else []
-        if classic:
-            return told | {last: soundness.recalling(classic, told[0][-1])}
-        return told | {last: _alone(refuted[last], known[last])}
+        alone = _alone(refuted[last], known[last])
+        argued = _by_author(rules[0], told[0][-1]) if last == len(rules) == 1 and told[0] else []
+        if argued and alone:
+            return told | {
+                last: [*argued, _WITHOUT_AUTHOR, *alone[-1 if is_drawn(refuted[1]) else 0 :]]
+            }
+        return told | {last: alone}
     refutation = known[last].refutation
     is_new = refutation not in (None, known[0].refutation)
     for at, rule in enumerate(rules, 1):
@@ -85,6 +93,14 @@ def _arguments(
         is_cited = any(step.rests_on == BY_THEOREM for step in told[last])
         told[last] = whole if is_cited else [*told[last], _SECOND_PROOF, *whole]
     return told
+
+
+def _by_author(rule: AnyRule, on_source: Reason) -> list[Reason]:
+    """The soundness argument in the docstring of a rule that is not ours."""
+    paragraphs = proof_of(type(rule))["sections"].get("Soundness", [])
+    steps = [Reason("The author's argument", text, rests_on=_AUTHORS) for text in paragraphs]
+    end = replace(soundness.gives("a solution of the source"), rests_on=_AUTHORS)
+    return soundness.recalling([*steps, end], on_source) if steps else []
 
 
 def _alone(problem: Problem[Any], known: Known) -> list[Reason]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations, product
+from typing import Any
 
 from hardreg.algebra.least_squares import best_fit
 from hardreg.explorer.reasons.fits import least_loss, needed_loss, setting_of
@@ -9,13 +10,38 @@ from hardreg.explorer.reasons.soundness import lines
 from hardreg.explorer.reasons.step import BY_THEOREM, Reason, contradiction, parts
 from hardreg.explorer.words import MINUS, TIMES, listing, lower_bound, number, numbered
 from hardreg.problems.base import counted
+from hardreg.problems.exact import as_integers, to_text
 from hardreg.reductions import clique_rule, clique_to_robust, clique_to_sparse
 from hardreg.reductions.clique_blocks import Blocks
 from hardreg.reductions.gadgets import indicator
+from hardreg.reductions.registry import is_ours
 from hardreg.reductions.rule import Stage
 
 _MOST_CHOICES = 20_000
 _MOST_COLUMNS = 100  # for exact least squares
+
+
+def pair_costs(stage: Stage) -> dict[str, Any] | None:
+    """For Play, how a clique rule turns weights into a loss: `base` + `rate` times the costs."""
+    if not isinstance(stage.rule, clique_rule.CliqueRule) or not is_ours(stage.rule):
+        return None
+    argument, graph = CliqueArgument(stage), stage.source
+    blocks = argument.blocks
+    if blocks.impossible:
+        return None
+    scale, shift, edge_cost = 0, 0, "0"
+    if graph.max_weight is not None:
+        (*weights, _), scale = as_integers([*graph.weights.values(), graph.max_weight])
+        shift = -min([0, *weights])
+        edge_cost = "its weight" + f" {TIMES} {scale}" * (scale > 1) + f" + {shift}" * (shift > 0)
+    why = ", which makes every cost a whole number from 0 up" * (scale > 1 or shift > 0)
+    return {
+        "base": to_text(blocks.total()),
+        "rate": to_text(argument.rate),
+        "penalty": to_text(blocks.barred),
+        "edges": {f"{u},{v}": to_text(blocks.cost(u, v)) for u, v, _ in graph.edges},
+        "edgeCost": edge_cost + why,
+    }
 
 
 class CliqueArgument:
@@ -45,7 +71,7 @@ class CliqueArgument:
         symbols = {
             "block|blocks": f"one of {blocks.k} copies of the vertices, with a column for each",
             "cost|costs": f"for two vertices in different blocks, {self._edge_cost}; a missing "
-            f"edge costs {blocks.barred}, more than the limit W, as does any barred pair",
+            f"edge costs {blocks.barred}, which is more than a whole clique may",
             "barred": "not an edge, too heavy, one vertex twice, or out of order",
             "W": f"the most that a clique may cost, here {blocks.W}",
             "T": f"the costs of all pairs of vertices in different blocks, added up: here {T}",
@@ -100,6 +126,7 @@ class CliqueArgument:
                 "Every choice is too dear",
                 f"A choice that cost at most W would be a solution of the source. So each costs "
                 f"{cost} or more, and its loss is at least {total}.",
+                symbols="W",
                 rests_on=BY_THEOREM,
             )
             moved = Reason(
@@ -163,6 +190,7 @@ class CliqueArgument:
             f"So a choice has the loss T + {self.rate} {TIMES} the cost of its own pairs, where "
             f"T = {blocks.total()}.",
             parts("row", samples),
+            symbols="T",
         )
 
     def _adds(self, rows: Sequence[int]) -> str:
@@ -190,6 +218,7 @@ class CliqueArgument:
             f"is more than W = {blocks.W}. With x = 1 on those vertices, the loss is {total}.",
             lit,
             setting=setting_of(ones),
+            symbols="W",
         )
         moved = best_fit(target, [self.pins[j] for j in columns] if self.pins else columns)
         yield Reason(

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from hardreg.explorer.reasons.dead_ends import dead_ends
 from hardreg.explorer.reasons.step import BY_CHECKER, WORKED_OUT, Reason, contradiction, parts
-from hardreg.explorer.words import TIMES, lower_bound, number, numbered
+from hardreg.explorer.words import TIMES, lower_bound, margin, number, numbered
 from hardreg.kernel import DualVector
 from hardreg.kernel.duals import demand
 from hardreg.problems import Exact, Max3Lin, Regression
@@ -24,6 +24,8 @@ class Demands:
         self.row = "equation" if is_system else "row"
         self.item = "equation" if is_system else self.instance.item
         self.used = {"equation": "violated", "row": "ignored", "column": "used"}[self.item]
+        # A demand that nothing can meet is the whole proof, and has no place in a count.
+        vectors = [y for y in vectors if not demand(self.instance, y).items][:1] or vectors
         self.vectors = sorted(vectors, key=lambda y: (not y.weight, len(y.rows), tuple(y.rows)))
         self.demands = [demand(self.instance, y) for y in self.vectors]
         self.weighted = sum(1 for y in vectors if y.weight)
@@ -35,6 +37,8 @@ class Demands:
         if len(every) > _MOST_VECTORS or not all(map(self._is_legible, every)):
             return None
         steps = [self._demand(index) for index in every]
+        if self._is_hopeless:
+            return [*steps, self._unmet()]
         if self.total > self.instance.k:
             return [*steps, self._overdrawn()]
         cases = dead_ends([self._items(index) for index in every], self._is_affordable)
@@ -59,6 +63,9 @@ class Demands:
     def in_part(self) -> Iterator[Reason]:
         legible = [index for index in range(len(self.vectors)) if self._is_legible(index)]
         yield from map(self._demand, legible[:_SAMPLE_VECTORS])
+        if self._is_hopeless:
+            yield replace(self._unmet(), rests_on=BY_CHECKER)
+            return
         k = self.instance.k
         text = (
             f"The checker confirmed {counted(len(self.vectors), 'demand')} in all, each that one "
@@ -69,6 +76,16 @@ class Demands:
         else:
             text += f" However the budget of {k:,} is spent, one of them is not met."
             yield self._beyond_budget(text, BY_CHECKER)
+
+    @property
+    def _is_hopeless(self) -> bool:
+        return any(not items for items, _ in self.demands)
+
+    def _unmet(self) -> Reason:
+        rows, however = self.vectors[0].rows, f"however many {self.item}s are {self.used}"
+        found = f"The loss in {numbered(self.row, rows)} alone is above it, {however}."
+        needed = "A solution keeps the loss within the threshold."
+        return contradiction(needed, found, parts(self.row, rows))
 
     def _items(self, index: int) -> Sequence[int]:
         return self.demands[index].items
@@ -98,6 +115,7 @@ class Demands:
         if threshold:
             least = lower_bound(floor, threshold)
             text += f", which forces a loss of at least {least}, above {number(threshold)}"
+            text += margin(floor, threshold)
         else:
             text += ", which is false"
         need = f"So {self._one_of(index)} must be {self.used}." if items else "Nothing helps."

@@ -8,7 +8,7 @@ from math import comb
 from hardreg.algebra.least_squares import best_fit, fit_on
 from hardreg.explorer.controls import Setting
 from hardreg.explorer.reasons.step import BY_CHECKER, Reason, contradiction, parts
-from hardreg.explorer.words import lower_bound, number, numbered
+from hardreg.explorer.words import lower_bound, margin, number, numbered
 from hardreg.kernel import CaseTree, Code, Parts
 from hardreg.kernel.cases import leaves
 from hardreg.problems import Exact, Regression, Vector
@@ -60,6 +60,7 @@ def by_every_choice(instance: Regression) -> list[Reason] | None:
         for place, (loss, used, x) in enumerate(ranked[:_BEST_TOLD], 1)
     ]
     least = lower_bound(ranked[0][0], instance.threshold)
+    least += margin(ranked[0][0], instance.threshold)
     found = f"The best x of all has a loss of at least {least}."
     best = steps[0]
     return [*steps, contradiction(needed_loss(instance), found, best.lit, setting=best.setting)]
@@ -91,7 +92,7 @@ def by_tree(instance: Regression, tree: CaseTree) -> Iterator[Reason]:
         )
     yield contradiction(
         needed_loss(instance),
-        f"In every case, the loss is at least {floor}.",
+        f"In every case, the loss is at least {floor}{margin(tree.floor, instance.threshold)}.",
         text="Every x within the budget falls under one of those cases.",
         rests_on=BY_CHECKER,
     )

@@ -9,7 +9,7 @@ from hardreg.explorer.controls import controls_of, listed_candidates
 from hardreg.explorer.reasons.dead_ends import Cases, dead_ends
 from hardreg.explorer.reasons.step import BY_CHECKER, WORKED_OUT, Reason, contradiction, parts
 from hardreg.explorer.verdicts import MOST_TRIED
-from hardreg.explorer.words import listing, number, pieces
+from hardreg.explorer.words import listing, margin, number, pieces
 from hardreg.kernel import Obstruction
 from hardreg.problems import CNF, Clique, ExactCover, Problem
 from hardreg.problems.base import counted
@@ -139,7 +139,8 @@ def against_graph(graph: Clique) -> Iterator[Reason]:
             setting=dict.fromkeys(chosen, 1),
         )
     weight, chosen = cliques[0]
-    found = f"The lightest {k}-clique weighs {number(weight)}."
+    assert graph.max_weight is not None
+    found = f"The lightest {k}-clique weighs {number(weight)}{margin(weight, graph.max_weight)}."
     yield contradiction(f"{needed}.", found, _with_edges(graph, chosen))
 
 

@@ -16,7 +16,8 @@ class Reason:
     """`lit` parts are pointed at, `marks` are written beside parts, and `setting` is scored.
 
     An argument's last step has a `clash`: two statements that cannot both hold. What a step
-    `recalls` is lit and marked on the source, beside it.
+    `recalls` is lit and marked on the source, beside it. `symbols` are the rule's letters that it
+    uses, which the text alone cannot tell from a user's names.
     """
 
     title: str
@@ -27,6 +28,7 @@ class Reason:
     clash: tuple[str, str] | None = None
     rests_on: str = WORKED_OUT
     recalls: "Reason | None" = None
+    symbols: Sequence[str] = ()
 
     @property
     def data(self) -> dict[str, Any]:
@@ -36,6 +38,7 @@ class Reason:
             "lit": self.lit,
             "marks": self.marks,
             "setting": None if self.setting is None else written(self.setting),
+            "symbols": list(self.symbols),
             "clash": self.clash,
             "restsOn": self.rests_on,
             "recalls": self.recalls and {"lit": self.recalls.lit, "marks": self.recalls.marks},

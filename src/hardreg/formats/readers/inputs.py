@@ -5,8 +5,8 @@ from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
 from hardreg.checker.files import PathLike
-from hardreg.checker.reading import parse
 from hardreg.formats.readers.cells import Mark
+from hardreg.formats.readers.json_files import parse
 from hardreg.formats.readers.lines import Skip
 from hardreg.formats.readers.question import Question
 from hardreg.formats.readers.source import Hints, Source, open_source, refuse_foreign
@@ -25,23 +25,31 @@ class Format(NamedTuple):
     reader: str  # module:function, imported when it is needed
     extensions: tuple[str, ...]
     holds: str
+    problem: str | None  # its kind, or None for any
 
 
 FORMATS = {
-    "dlx": Format("dlx:read_dlx", (".dlx", ".txt"), "exact cover, as Knuth's DLX text"),
+    "dlx": Format(
+        "dlx:read_dlx", (".dlx", ".txt"), "exact cover, as Knuth's DLX text", "exact-cover"
+    ),
     "csv": Format(
-        "incidence:read_incidence", (".csv", ".tsv", ".xlsx"), "exact cover, as a 0/1 matrix"
+        "incidence:read_incidence",
+        (".csv", ".tsv", ".xlsx"),
+        "exact cover, as a 0/1 matrix",
+        "exact-cover",
     ),
-    "json": Format("inputs:read_json", (".json",), "any problem, or a certificate's"),
-    "cnf": Format("dimacs:read_cnf", (".cnf",), "a DIMACS formula"),
-    "dimacs": Format("dimacs:read_graph", (".clq", ".col"), "a DIMACS graph"),
-    "gml": Format("graphs:read_gml", (".gml",), "a GML graph"),
-    "graphml": Format("graphs:read_graphml", (".graphml",), "a GraphML graph"),
-    "mtx": Format("matrix_market:read_matrix_market", (".mtx",), "a Matrix Market graph"),
+    "json": Format("inputs:read_json", (".json",), "any problem, or a certificate's", None),
+    "cnf": Format("dimacs:read_cnf", (".cnf",), "a DIMACS formula", "cnf"),
+    "dimacs": Format("dimacs:read_graph", (".clq", ".col"), "a DIMACS graph", "clique"),
+    "gml": Format("graphs:read_gml", (".gml",), "a GML graph", "clique"),
+    "graphml": Format("graphs:read_graphml", (".graphml",), "a GraphML graph", "clique"),
+    "mtx": Format("matrix_market:read_matrix_market", (".mtx",), "a Matrix Market graph", "clique"),
     "edgelist": Format(
-        "edge_list:read_edge_list", (".edgelist", ".edges"), "a graph, an edge a line"
+        "edge_list:read_edge_list", (".edgelist", ".edges"), "a graph, an edge a line", "clique"
     ),
-    "3lin": Format("equations:read_equations", (".3lin", ".lin", ".eq"), "equations, one a line"),
+    "3lin": Format(
+        "equations:read_equations", (".3lin", ".lin", ".eq"), "equations, one a line", "max3lin"
+    ),
 }
 
 
@@ -129,7 +137,7 @@ def read_json(source: Source, question: Question) -> Certificate | Problem[Any]:
     built = count(b"[") + count(b"{") + count(b'"') // 2
     limits.limit("lists, objects and strings", built, _MOST_JSON_VALUES // 2)
     limits.limit("values", count(b","), _MOST_JSON_VALUES)
-    return parse(source.text, question.fill_in)
+    return parse(source.text, question)
 
 
 def format_of(source: Source, given: str | None) -> str | None:

@@ -3,7 +3,7 @@ import { button, html, setChildren } from "../views/dom.js";
 
 // An instance as fields and lines of text. Python wrote the form, and only Python reads it.
 
-const textInput = (label, value) =>
+export const textInput = (label, value) =>
   html("input", {
     value,
     "aria-label": label,
@@ -103,32 +103,4 @@ export function formView(onEdit) {
         input.parentElement.classList.toggle("blamed", message.startsWith(`${input.title}:`));
     },
   };
-}
-
-/** `onPaste` is given a form with the text, its format, and what a file leaves to the user. */
-export function pasteView(formats, onPaste) {
-  const text = html("textarea", { rows: 5, "aria-label": "The instance", spellcheck: "false" });
-  const option = ([name, holds]) => html("option", { value: name }, `${name}: ${holds}`);
-  const format = html("select", { "aria-label": "Format" }, Object.entries(formats).map(option));
-  const inputs = {
-    k: textInput("k of the pasted instance", ""),
-    "weight limit": textInput("its weight limit", ""),
-  };
-  function paste() {
-    const fields = Object.entries({ text, format, ...inputs }).map(([name, { value }]) => [
-      name,
-      value,
-    ]);
-    onPaste({ kind: "paste", fields: Object.fromEntries(fields) });
-  }
-  const labelled = ([label, input]) => html("label", {}, html("span", {}, label), input);
-  return html(
-    "details",
-    { class: "paste" },
-    html("summary", {}, "Paste an instance"),
-    text,
-    format,
-    html("div", { class: "fields" }, Object.entries(inputs).map(labelled)),
-    button("Use it", paste),
-  );
 }

@@ -3,6 +3,10 @@ import { offerThemes } from "../views/theme.js";
 import { Workbench } from "./workbench.js";
 
 const data = pageData();
+data.exhibits = data.histories.map(({ exhibit }, at) => ({
+  ...exhibit,
+  example: data.examples[at],
+}));
 const workbenches = new Map();
 
 const app = new App(data, (index, exhibit) => {

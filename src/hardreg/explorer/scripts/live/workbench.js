@@ -1,45 +1,43 @@
-import { button, html, setChildren } from "../views/dom.js";
+import { button, download, html, setChildren } from "../views/dom.js";
 import { recall, remember } from "../views/remembered.js";
 import { withChanges } from "./changes.js";
-import { formView, pasteView } from "./form-view.js";
+import { formView } from "./form-view.js";
+import { pasteView } from "./paste-view.js";
 
 const EXTENSIONS = { instance: "json", certificate: "json", page: "html" };
-const INVITATION = "Change a line and press Enter.";
 
 const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+const hint = (text) => html("p", { class: "hint" }, text);
+const complaint = (text) => html("p", { class: "complaint" }, text.replaceAll("`", ""));
 
-function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text]));
-  html("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-/** The editor beside one exhibit. Each instance that Python accepts is a state to come back to. */
+/** The editor beside one exhibit. The server has its history, and `#view` is the last word of it. */
 export class Workbench {
-  #states;
-  #place = 0;
-  /** The form that was last sent or shown. Only the answer about it still matters. */
+  #view;
+  /** The form that was last sent or shown. Anything else in the editor has yet to be sent. */
   #latest;
-  #requests = 0;
-  /** Whether the form holds an edit that Python did not accept. */
-  #isRefused = false;
+  #underWay = 0;
+  /** What the last change did. */
+  #news = hint("Change a line and press Enter.");
+  #tabs = new BroadcastChannel(location.pathname);
 
   constructor(data, index, onShow) {
     Object.assign(this, { data, index, onShow });
-    this.#states = [{ form: data.forms[index], exhibit: data.exhibits[index] }];
-    this.#latest = data.forms[index];
+    this.#view = data.histories[index];
     this.form = formView(() => this.#edit());
-    this.form.show(this.#latest);
+    this.form.element.addEventListener("input", () => this.#keepTyped());
+    this.paste = pasteView(data.pasting[index], `${this.#key} pasted`, (form) => this.#paste(form));
     this.status = html("div", { class: "status", role: "status" });
-    this.undo = button("Undo", () => this.#travel(-1));
-    this.redo = button("Redo", () => this.#travel(1));
+    this.undo = button("Undo", () => this.#travel("undo"));
+    this.redo = button("Redo", () => this.#travel("redo"));
     const fold = button(
       "Edit",
       () => fold.setAttribute("aria-expanded", !this.element.classList.toggle("editor-folded")),
       { "aria-expanded": true, class: "fold" },
     );
-    const saves = Object.keys(EXTENSIONS).map((what) => button(what, () => this.#save(what)));
+    this.saves = Object.keys(EXTENSIONS).map((what) => button(what, () => this.#save(what)));
     this.slot = html("div", { class: "slot" });
+    const notes =
+      data.notes.length > 0 && hint(`When the file was opened, ${data.notes.join("; ")}.`);
     this.element = html(
       "div",
       { class: "workbench" },
@@ -48,18 +46,15 @@ export class Workbench {
         { class: "editor", "aria-label": "Editor" },
         html("div", { class: "actions" }, fold, this.undo, this.redo),
         this.status,
-        html(
-          "div",
-          { class: "sheet" },
-          this.form.element,
-          pasteView(data.formats, (form) => this.#submit("paste", form)),
-        ),
-        html("div", { class: "actions saves" }, "Save", saves),
+        html("div", { class: "sheet" }, notes, this.form.element, this.paste.element),
+        html("div", { class: "actions saves" }, "Save", this.saves),
       ),
       this.slot,
     );
-    this.#say(html("p", { class: "hint" }, INVITATION));
     this.#restore();
+    this.#tabs.onmessage = ({ data: edited }) => edited === index && this.#look();
+    // Another browser hears nothing from this one.
+    addEventListener("focus", () => this.#look());
   }
 
   around(exhibit) {
@@ -67,20 +62,35 @@ export class Workbench {
     return this.element;
   }
 
-  get #state() {
-    return this.#states[this.#place];
-  }
-
   get #key() {
     return `${location.pathname} ${this.index}`;
   }
 
-  /** After a reload, the form is as it was left. */
+  get #isUntouched() {
+    return isSame(this.form.read(), this.#latest);
+  }
+
+  /** A reload may have cut off an edit that was being typed, or was on its way. */
   #restore() {
-    const form = recall("sessionStorage", this.#key);
-    if (!form) return;
-    this.form.show(form);
-    this.#edit();
+    const typed = recall("sessionStorage", this.#key);
+    const { draft, refusal } = this.#view;
+    this.#showForm(draft ?? this.#view.form);
+    this.#say();
+    if (typed) this.form.show(typed);
+    this.#keepTyped();
+    if (!this.#isUntouched || (draft && !refusal)) this.#submit();
+    else this.#look();
+  }
+
+  #showForm(form) {
+    if (!isSame(form, this.form.read())) this.form.show(form);
+    this.#latest = form;
+  }
+
+  /** The tab keeps what the server has not confirmed. */
+  #keepTyped() {
+    const isConfirmed = this.#isUntouched && !this.#underWay;
+    remember("sessionStorage", this.#key, isConfirmed ? null : this.form.read());
   }
 
   /** The server's answer, or { error }. */
@@ -98,85 +108,102 @@ export class Workbench {
     }
   }
 
-  #edit() {
-    const form = this.form.read();
-    if (isSame(form, this.#latest)) return;
-    this.#keep(form);
-    this.pending = this.#submit("edit", form);
-  }
-
-  async #submit(type, form) {
-    const number = ++this.#requests;
+  /** `#ask`, with the page marked as busy. */
+  async #await(request) {
+    this.#underWay++;
     this.element.setAttribute("aria-busy", true);
-    const { error, exhibit, form: accepted } = await this.#ask({ type, form });
-    if (number !== this.#requests) return;
-    this.element.removeAttribute("aria-busy");
-    this.form.blame(type === "edit" ? error : "");
-    if (error)
-      return this.#complain(
-        error,
-        "The page still shows the last good instance.",
-        type === "edit" || this.#isRefused,
-      );
-    const before = this.#state;
-    const isUntouched = isSame(this.form.read(), form);
-    if (type === "paste") this.form.show(accepted);
-    else if (isUntouched) this.form.showFields(accepted);
-    if (type === "paste" || isUntouched) this.#keep(this.form.read());
-    if (!isSame(accepted, before.form))
-      this.#states = [...this.#states.slice(0, ++this.#place), { form: accepted, exhibit }];
-    if (this.#state !== before) this.#present(before);
-    else this.#say(html("p", { class: "hint" }, INVITATION));
+    const answer = await this.#ask(request);
+    if (!--this.#underWay) this.element.removeAttribute("aria-busy");
+    return answer;
   }
 
-  #keep(form) {
-    this.#latest = form;
+  #edit() {
+    if (!this.#isUntouched) this.#submit();
+  }
+
+  #submit() {
+    const form = (this.#latest = this.form.read());
     remember("sessionStorage", this.#key, form);
+    this.pending = this.#await({ type: "edit", form }).then((view) => {
+      if (form !== this.#latest) return this.#underWay || this.#look();
+      if (view.error) {
+        this.#latest = null; // so that it is kept, and sent again
+        return this.#say(complaint(view.error), hint("Your edit was not applied."));
+      }
+      // Only the fields are redrawn, since the reader may be in a new line by now.
+      if (this.#isUntouched && !view.draft) {
+        this.form.showFields(view.form);
+        this.#latest = this.form.read();
+      }
+      this.#changed(view);
+    });
   }
 
-  /** Undo first takes back an edit that was not accepted. */
-  #travel(direction) {
-    const before = this.#state;
-    const isUnsettled = this.#isRefused || this.element.hasAttribute("aria-busy");
-    if (!(isUnsettled && direction < 0) && this.#states[this.#place + direction])
-      this.#place += direction;
-    this.#requests++;
-    this.element.removeAttribute("aria-busy");
-    this.form.show(this.#state.form);
-    this.#keep(this.#state.form);
-    this.#present(before);
+  async #travel(type) {
+    const view = await this.#await({ type });
+    if (view.error) return this.#say(complaint(view.error));
+    this.#showForm(view.draft ?? view.form);
+    this.#changed(view);
   }
 
-  #present(before) {
-    const [exhibit, summary] = withChanges(this.#state.exhibit, before.exhibit);
-    const word = ({ answer, fault }) =>
-      html("span", { class: `answer ${answer}` }, fault ? "RULE FAILS" : answer.toUpperCase());
-    const [was, is] = [before.exhibit, exhibit].map(word);
-    const flip = was.textContent === is.textContent ? ["Still ", is] : [was, " → ", is];
-    this.#say([html("p", { class: "flip" }, flip), html("p", { class: "hint" }, summary)]);
-    this.onShow(exhibit);
+  #changed(view) {
+    this.#adopt(view);
+    this.#keepTyped();
+    this.#tabs.postMessage(this.index);
   }
 
-  #complain(error, remark, isRefused = this.#isRefused) {
-    this.#say(
-      [html("p", { class: "complaint" }, error), html("p", { class: "hint" }, remark)],
-      isRefused,
-    );
+  /** Catch up with another tab, unless the reader is in the middle of an edit here. */
+  async #look() {
+    const view = await this.#ask({ type: "look" });
+    if (view.error || view.revision <= this.#view.revision || this.#underWay) return;
+    if (this.#isUntouched) this.#showForm(view.draft ?? view.form);
+    this.#adopt(view);
   }
 
-  #say(content, isRefused = false) {
-    setChildren(this.status, content);
-    this.#isRefused = isRefused;
-    this.undo.disabled = this.#place === 0 && !isRefused;
-    this.redo.disabled = this.#place === this.#states.length - 1;
+  #adopt(view) {
+    const before = this.#view;
+    if (view.revision < before.revision) return;
+    this.#view = view;
+    if (!isSame(view.form, before.form)) {
+      const [exhibit, summary] = withChanges(view.exhibit, before.exhibit);
+      const word = ({ answer, fault }) =>
+        html("span", { class: `answer ${answer}` }, fault ? "RULE FAILS" : answer.toUpperCase());
+      const [was, is] = [before.exhibit, exhibit].map(word);
+      const flip = was.textContent === is.textContent ? ["Still ", is] : [was, " → ", is];
+      this.#news = [html("p", { class: "flip" }, flip), hint(summary)];
+      this.onShow(exhibit);
+    }
+    this.#say();
+  }
+
+  /** A remark takes the place of the news, but not of a refusal. */
+  #say(...remark) {
+    const { refusal, canUndo, canRedo, saves } = this.#view;
+    const refused = refusal && [complaint(refusal), hint("The page shows the last good instance.")];
+    setChildren(this.status, remark, refused || (remark.length === 0 && this.#news));
+    this.form.blame(refusal);
+    [this.undo.disabled, this.redo.disabled] = [!canUndo, !canRedo];
+    for (const save of this.saves) save.hidden = !saves.includes(save.textContent);
+  }
+
+  async #paste(pasted) {
+    const { error, form, notes } = await this.#await({ type: "paste", form: pasted });
+    if (error) {
+      this.paste.tell([error], "complaint");
+      return this.#say(hint("The pasted text was not used. The reason is below it."));
+    }
+    this.form.show(form);
+    this.#submit();
+    this.paste.tell(notes, "hint");
   }
 
   /** What is saved is what the page shows, once an edit that is under way has arrived. */
   async #save(what) {
     await this.pending;
-    const { error, text } = await this.#ask({ type: "save", what, form: this.#state.form });
-    if (error) return this.#complain(error, "Nothing was saved.");
-    const stem = this.data.title.replace(/\.\w+$/, "");
-    download(`${stem}-${what}.${EXTENSIONS[what]}`, text);
+    const { error, text } = await this.#ask({ type: "save", what, form: this.#view.form });
+    if (error) return this.#say(complaint(error), hint("Nothing was saved."));
+    const name = `${this.data.title.replace(/\.\w+$/, "")}-${what}.${EXTENSIONS[what]}`;
+    download(name, text);
+    this.#say(hint(`Saved ${name}.`));
   }
 }

@@ -1,9 +1,8 @@
+import { HUES } from "./gadgets.js";
 import { axesOf, systemOf } from "./system.js";
 import { listing, range } from "./text.js";
 
 // The rows or the columns of a matrix, in the order shown: a band for each gadget.
-
-const HUES = 6;
 
 function ownName(instance, which, index) {
   if (instance.shape === "cover") return instance[which === "rows" ? "elements" : "sets"][index];

@@ -54,3 +54,11 @@ export const solutionsOf = ({ instances }) =>
     const { setting, complaint } = instance.solution;
     return { ...fromSetting(instance, setting), complaint };
   });
+
+/** The source's solution and what `embed` makes of it, where the page can work that out. */
+export function embeddedSolutionsOf(exhibit) {
+  const known = solutionsOf(exhibit);
+  if (!exhibit.instances[0].solution || exhibit.fault) return known;
+  const embedded = afterMove(exhibit, 0, known[0]);
+  return embedded.every(({ idle }) => idle === undefined) ? embedded : known;
+}

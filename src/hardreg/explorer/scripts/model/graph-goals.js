@@ -4,7 +4,7 @@ import { countMeter, exactMeter, leastMeter, sizeMeter } from "./meters.js";
 // What each problem on a graph asks. A verdict also says how to draw each edge: "on" if it counts
 // for the candidate, and "misses" if it counts against it.
 
-const COLOURS = ["red", "green", "blue"];
+const COLOURS = ["green", "red", "blue"];
 
 function judgeClique({ edges, k, maxWeight, goal }, { size, inside }) {
   const within = edges.filter(inside);
@@ -15,7 +15,7 @@ function judgeClique({ edges, k, maxWeight, goal }, { size, inside }) {
   if (maxWeight !== null) {
     const weight = sum(within.map((edge) => Fraction.parse(edge[2])));
     const most = Fraction.parse(maxWeight);
-    meters.push({ ...sizeMeter("Weight", weight, most), limit: `at most ${most.forPeople(16)}` });
+    meters.push(sizeMeter("Weight", weight, most, "at most"));
   }
   return { meters, edgeState: (edge) => inside(edge) && "on" };
 }
@@ -71,6 +71,16 @@ const GOALS = {
   "hamiltonian-cycle": judgeTour,
   "directed-hamiltonian-cycle": judgeTour,
 };
+
+/** For each vertex, the names of those that its edges lead to. */
+export function neighboursOf({ vertices, edges, isDirected }) {
+  const around = vertices.map(() => []);
+  for (const [u, v] of edges) {
+    around[u].push(vertices[v] || `${v}`);
+    if (!isDirected) around[v].push(vertices[u] || `${u}`);
+  }
+  return around;
+}
 
 const stateOf = (value) => Number(value.numerator);
 

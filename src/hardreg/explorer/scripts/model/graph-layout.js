@@ -1,3 +1,4 @@
+import { verticesOf } from "./gadgets.js";
 import { range } from "./text.js";
 
 // Where the vertices, the edges and the weights of a graph go. One unit is about a pixel.
@@ -7,6 +8,7 @@ export const MOST_ROUTED = 400;
 const BENDS = [0, 0.08, -0.08, 0.16, -0.16, 0.26, -0.26, 0.38, -0.38, 0.55, -0.55];
 const SHARES = [0.5, 0.42, 0.58, 0.34, 0.66, 0.27, 0.73, 0.2, 0.8, 0.14, 0.86];
 
+const CLEARANCE = 8;
 const BESIDE = [14, 24];
 
 const distance = ([x1, y1], [x2, y2]) => Math.hypot(x1 - x2, y1 - y2);
@@ -17,45 +19,54 @@ const onRing = (count, radius, [x, y] = [0, 0], turn = 0) =>
     return [x + radius * Math.cos(angle), y + radius * Math.sin(angle)];
   });
 
-/** { places, radius }, with the vertices on a circle. */
-export function circleLayout(count) {
+function circleLayout(count) {
   const ring = Math.min(160, Math.max(68, 16 * count));
   return { places: onRing(count, ring, [0, 0], -0.5), radius: Math.min(15, (2.4 * ring) / count) };
 }
 
-/** From places that Python worked out. They are stretched until the vertices stand apart. */
-export function givenLayout(given) {
-  const nearest = given.map((place, v) =>
-    Math.min(...given.filter((_, w) => w !== v).map((other) => distance(place, other))),
-  );
-  const scale = Math.max(170, Math.min(300, 44 / Math.min(...nearest)));
-  return { places: given.map(([x, y]) => [scale * x, scale * y]), radius: 13 };
+/**
+ * A *node* is a vertex or a copy of one. Each has its `vertex`, its place and its radius, and
+ * `ends` has the two nodes of each edge. Without places from Python, the vertices form a circle.
+ */
+export function graphLayout({ vertices, edges, places: given, copies = [], ends, gadgets }) {
+  const { places, radius } = given?.length
+    ? { places: given, radius: gadgets.length ? 16.5 : 14 }
+    : circleLayout(vertices.length);
+  const vertexAt = [...vertices.keys(), ...copies.map(([, v]) => v)];
+  const radii = vertexAt.map((v) => (vertices[v] ? radius : radius / 2));
+  return { places, radius, radii, vertexAt, ends: ends ?? edges };
 }
 
-/** Each group is a small polygon. A few stand in a row, as in a textbook, and more in a ring. */
-export function groupedLayout(groups) {
-  const size = Math.max(...groups.map(({ vertices }) => vertices.length));
-  const spread = Math.max(40, 11 * size);
-  const pitch = 2 * spread + 58;
-  const { length } = groups;
-  const centres =
-    length <= 3
-      ? range(length).map((at) => [(at - (length - 1) / 2) * pitch * 1.05, 0])
-      : onRing(length, pitch / (2 * Math.sin(Math.PI / length)), [0, 0], length % 2 ? 0 : -0.5).map(
-          ([x, y]) => [1.3 * x, 0.92 * y],
-        );
-  const places = [];
-  groups.forEach(({ vertices }, at) => {
-    const corners = onRing(
-      vertices.length,
-      vertices.length > 1 ? spread : 0,
-      centres[at],
-      vertices.length === 2 ? -0.5 : 0,
-    );
-    vertices.forEach((v, corner) => (places[v] = corners[corner]));
-  });
-  return { places, radius: 17, centres, spread };
+/** The corners of the least convex shape around some places. */
+export function hullOf(places) {
+  const sorted = places.toSorted((a, b) => a[0] - b[0] || a[1] - b[1]);
+  const turn = ([x1, y1], [x2, y2], [x3, y3]) => (x2 - x1) * (y3 - y1) - (y2 - y1) * (x3 - x1);
+  function half(points) {
+    const kept = [];
+    for (const point of points) {
+      while (kept.length > 1 && turn(kept.at(-2), kept.at(-1), point) <= 0) kept.pop();
+      kept.push(point);
+    }
+    return kept.slice(0, -1);
+  }
+  return [...half(sorted), ...half(sorted.toReversed())];
 }
+
+/** Where a gadget's label goes: inside its vertices if there is room, or else to their left. */
+function labelPlace(nodes, { places, radii }) {
+  const own = nodes.map((node) => places[node]);
+  const middle = [0, 1].map((axis) => own.reduce((sum, p) => sum + p[axis], 0) / own.length);
+  const isClear = nodes.every((node) => distance(places[node], middle) > radii[node] + 12);
+  if (isClear && hullOf(own).length > 2) return middle;
+  return [Math.min(...nodes.map((node) => places[node][0] - radii[node])) - 26, middle[1]];
+}
+
+/** The gadgets that get a ground of their own, each with its vertices and its label's place. */
+export const groundsOf = ({ gadgets }, layout) =>
+  gadgets
+    .map((gadget) => ({ ...gadget, nodes: verticesOf(gadget) }))
+    .filter(({ nodes, label }) => nodes.length > (label ? 0 : 1))
+    .map((gadget) => ({ ...gadget, labelAt: labelPlace(gadget.nodes, layout) }));
 
 /** A parabola from one place to another. `at(share)` is a point on it. */
 export function curveBetween([x1, y1], [x2, y2], bend = 0) {
@@ -71,25 +82,26 @@ export function curveBetween([x1, y1], [x2, y2], bend = 0) {
 export const pointsOn = (curve, count = 32) => range(count + 1).map((at) => curve.at(at / count));
 
 /** A curve for each edge: the straightest that keeps clear of the other vertices. */
-export function routes(edges, { places, radius }, isDirected) {
+export function routes(edges, { places, radius, radii }, isDirected) {
   const arcs = new Set(isDirected ? edges.map(([u, v]) => `${u},${v}`) : []);
   return edges.map(([u, v]) => {
-    const bends = arcs.has(`${v},${u}`) ? BENDS.filter((bend) => bend > 0.1) : BENDS;
+    // Of two bends that do as well, the one away from the middle is taken.
+    const outward = Math.sign(places[v][0] * places[u][1] - places[u][0] * places[v][1]) || 1;
+    const isTwoWay = arcs.has(`${v},${u}`);
+    const bends = isTwoWay
+      ? BENDS.filter((bend) => bend > 0.1)
+      : BENDS.map((bend) => bend * outward);
     const curves = bends.map((bend) => curveBetween(places[u], places[v], bend));
     if (edges.length > MOST_ROUTED) return curves[0];
-    const others = places.filter((_, w) => w !== u && w !== v);
+    const others = range(places.length).filter((w) => w !== u && w !== v);
+    const gapTo = (point) => (w) => distance(point, places[w]) - (radii?.[w] ?? radius);
     const room = (curve) =>
-      Math.min(
-        radius + 8,
-        ...pointsOn(curve).map((point) =>
-          Math.min(...others.map((place) => distance(point, place))),
-        ),
-      );
-    let best = [-1, null];
+      Math.min(CLEARANCE, ...pointsOn(curve).map((point) => Math.min(...others.map(gapTo(point)))));
+    let best = [-Infinity, null];
     for (const curve of curves) {
       const found = room(curve);
       if (found > best[0]) best = [found, curve];
-      if (found === radius + 8) break;
+      if (found === CLEARANCE) break;
     }
     return best[1];
   });

@@ -1,6 +1,6 @@
 import { Fraction, ONE, ZERO, nonZeros, sum } from "./fraction.js";
 import { judgeGraph } from "./graph-goals.js";
-import { countMeter, sizeMeter } from "./meters.js";
+import { countMeter, sizeMeter, sumMeter } from "./meters.js";
 import { residualsOf, sumOfSquares } from "./system.js";
 import { grouped } from "./text.js";
 
@@ -71,14 +71,7 @@ function judgeNumbers({ numbers, target }, chosen) {
   const values = numbers.map(Fraction.parse);
   const total = sum(nonZeros(chosen).map((j) => values[j]));
   const wanted = target === null ? sum(values).over(ONE.plus(ONE)) : Fraction.parse(target);
-  const holds = total.compare(wanted) === 0;
-  return {
-    total,
-    wanted,
-    meters: [
-      { ...sizeMeter("Sum", total, wanted), limit: `must be ${wanted.forPeople(16)}`, holds },
-    ],
-  };
+  return { total, wanted, meters: [sumMeter(total, wanted)] };
 }
 
 export const isTrue = (literal, values) => values[Math.abs(literal) - 1].isZero === literal < 0;

@@ -34,7 +34,7 @@ export class Links {
 
   constructor(source, target, { gadgets, lift }) {
     this.#target = target;
-    if (target.groups) this.#followGroups(target);
+    if (target.gadgets.length) this.#followGadgets(target);
     else if (gadgets && isMatrix(target)) this.#followOrigins(source, gadgets);
     else if (lift?.changes) this.#followLift(source, lift);
   }
@@ -46,10 +46,12 @@ export class Links {
 
   #followOrigins(source, gadgets) {
     const wholes = wholesOf(source);
+    const keyOf = (about, part) =>
+      `${about}:${(about === "edge" && source.edges?.[part]?.slice(0, 2)) || part}`;
     for (const [axis, name] of Object.entries(axesOf(this.#target))) {
       for (const { about, lines } of gadgets[axis]) {
         for (const [index, parts] of lines) {
-          for (const part of parts) this.#join(`${about}:${part}`, `${name}:${index}`);
+          for (const part of parts) this.#join(keyOf(about, part), `${name}:${index}`);
           const whole = wholes.get(`${about}:${parts.toSorted((a, b) => a - b)}`);
           if (whole && parts.length > 1) this.#join(whole, `${name}:${index}`);
         }
@@ -57,12 +59,16 @@ export class Links {
     }
   }
 
-  #followGroups({ groups, literals }) {
-    for (const { part, vertices } of groups)
-      for (const v of vertices) this.#join(part, `vertex:${v}`);
-    literals.forEach((literal, v) =>
-      this.#join(`variable:${Math.abs(literal) - 1}`, `vertex:${v}`),
-    );
+  /** A gadget that is only edges is seen by their ends too. */
+  #followGadgets({ gadgets }) {
+    for (const { sources, parts } of gadgets) {
+      const isEdges = parts.every((part) => part.startsWith("edge:"));
+      const ends = isEdges ? parts.flatMap((edge) => edge.slice(5).split(",")) : [];
+      for (const source of Object.keys(sources)) {
+        for (const part of parts) this.#join(source, part);
+        for (const v of ends) link(this.#forward, source, `vertex:${v}`);
+      }
+    }
   }
 
   /** A rule that records no origins still shows which columns each choice changes. */
@@ -79,7 +85,7 @@ export class Links {
   /** A part that made only rows also lights the columns that they meet, and the other way round. */
   fromSource(part) {
     const made = [...(this.#forward.get(part) ?? [])];
-    if (!made.length || !isMatrix(this.#target)) return made;
+    if (!made.length || !isMatrix(this.#target) || this.#target.gadgets.length) return made;
     const axes = axesOf(this.#target);
     const along = (name) => made.filter((key) => key.startsWith(`${name}:`)).map(indexOfPart);
     const [rows, columns] = [along(axes.rows), new Set(along(axes.columns))];

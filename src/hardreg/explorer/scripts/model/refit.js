@@ -12,13 +12,18 @@ function fittedColumns(instance, x) {
   return range(x.length).filter(counts);
 }
 
-export function canRefit(instance, x) {
+/** Why least squares cannot be run on this x, or "" if it can. */
+export function refitObstacle(instance, x) {
   const { length } = fittedColumns(instance, x);
-  if (length === 0 || length > MOST_REFITTED) return false;
+  if (!x.length) return "there is no column to fit";
+  if (!length) return "it moves only the entries of x that are not 0, so first make some";
+  if (length > MOST_REFITTED)
+    return `it fits at most ${MOST_REFITTED} columns, and these are ${length}`;
   // The fractions grow to about `length` times the longest number given.
   const numbers = [...instance.rows.flat().map(([, text]) => text), ...instance.b];
   const longest = numbers.reduce((most, text) => Math.max(most, text.length), 1);
-  return (numbers.length + length ** 2) * length * longest <= MOST_REFIT_WORK;
+  const work = (numbers.length + length ** 2) * length * longest;
+  return work > MOST_REFIT_WORK ? "these numbers are too many or too long to fit exactly here" : "";
 }
 
 /** An x of least loss with the same ignored rows, or within the same non-zero columns. */

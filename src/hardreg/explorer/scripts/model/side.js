@@ -8,8 +8,11 @@ import { isMatrix } from "./system.js";
 export class Side {
   /** On a source, the side that the rule makes from it. */
   target = null;
-  /** The gadgets that the construction has not reached yet. */
+  /** The bands or the parts that the construction has not reached yet. */
   unbuilt = new Set();
+  /** The parts that are pointed out, and what is written beside some. */
+  lit = new Set();
+  marks = {};
   #recent = [];
 
   constructor(name, instance, gadgets, events) {
@@ -57,7 +60,7 @@ export class Side {
     this.events.refreshed();
   }
 
-  isBuilt(band) {
-    return !this.unbuilt.has(band);
+  isBuilt(bandOrPart) {
+    return !this.unbuilt.has(bandOrPart);
   }
 }

@@ -1,5 +1,6 @@
 import { NARROW, button, html, setChildren } from "./dom.js";
 import { Exhibit } from "./exhibit.js";
+import { offerPrinting } from "./handout.js";
 import { mapPage } from "./map.js";
 import { ruleName } from "./prose.js";
 
@@ -24,6 +25,7 @@ export class App {
   constructor(data, frame = (_, element) => element) {
     Object.assign(this, { data, frame });
     document.addEventListener("keydown", (event) => this.#stepByKey(event));
+    offerPrinting(() => this.current);
     addEventListener("popstate", () => this.start());
     NARROW.addEventListener("change", () => this.#show(this.index, this.current?.position));
   }
@@ -50,8 +52,7 @@ export class App {
     const [chapter, place, at] = this.#exhibits.get(index).position;
     const isNewStory = chapter === "answer" && exhibit.answer !== this.data.exhibits[index].answer;
     const position = [chapter, isNewStory ? 0 : place, at];
-    const isFlipped = exhibit.answer !== this.data.exhibits[index].example;
-    this.data.exhibits[index] = { ...this.data.exhibits[index], ...exhibit, isFlipped };
+    this.data.exhibits[index] = { ...this.data.exhibits[index], ...exhibit };
     this.#exhibits.delete(index);
     if (index === this.index) this.#show(index, position);
   }
@@ -97,7 +98,9 @@ export class App {
 
   #labelOf(index) {
     const { isTour, exhibits, title } = this.data;
-    const { example, isFlipped } = exhibits[index];
+    const { example, answer, fault } = exhibits[index];
+    const isFlipped =
+      example === "failing" ? !fault : ["yes", "no"].includes(answer) && answer !== example;
     const name = isFlipped ? "Edited" : EXAMPLES[example];
     return isTour ? [name, html("span", {}, " example")] : title;
   }
@@ -151,6 +154,7 @@ export class App {
     const isTyping = event.target.matches(
       event.key.startsWith("Arrow") ? "input, textarea, aside select" : "textarea",
     );
+    if (event.target.closest("dialog")) return;
     if (!this.current || !direction || isTyping || event.altKey || event.ctrlKey || event.metaKey)
       return;
     event.preventDefault();

@@ -4,6 +4,8 @@ import { button, html } from "./dom.js";
 
 // The two ways to set one entry of a side's vector. Each is kept up to date by `showControls`.
 
+const WIDEST_FIELD = 24; // only what is being typed can be longer
+
 export const flip = (side, j) => side.set(j, side.vector[j].isZero ? ONE : ZERO);
 
 export const toggle = (side, j, label, attributes = {}) =>
@@ -34,6 +36,8 @@ function showValue(input, { candidate, vector }, j, isInUse) {
   const atRest = candidate.idle === undefined ? vector[j].forPeople(6) : "";
   const text = isInUse || isBad ? (draft ?? vector[j].written) : atRest;
   if (input.value !== text) input.value = text;
+  // Bold digits and "≈" are a little wider than the unit.
+  input.style.width = `${1.15 * Math.min(Math.max(text.length, 2), WIDEST_FIELD) + 1}ch`;
   input.title = isBad ? "" : vector[j].written;
   input.setAttribute("aria-invalid", isBad);
 }

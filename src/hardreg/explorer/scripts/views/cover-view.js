@@ -37,6 +37,7 @@ function coverDiagram(side) {
       html(
         "td",
         {
+          "data-needs": `element:${e}`,
           class: `${first < e && e <= last ? "from-left" : ""} ${first <= e && e < last ? "to-right" : ""}`,
         },
         members[j].includes(e) &&

@@ -30,5 +30,26 @@ export const svg = (tag, attributes = {}, ...children) =>
 export const button = (label, onclick, attributes = {}) =>
   html("button", { type: "button", onclick, ...attributes }, label);
 
+/** It is open, and goes when it is closed. */
+export function dialog(title, ...content) {
+  const close = button("Close", () => element.close());
+  const attributes = { "aria-label": title, onclose: () => element.remove() };
+  const element = html(
+    "dialog",
+    attributes,
+    html("header", {}, html("h2", {}, title), close),
+    content,
+  );
+  document.body.append(element);
+  element.showModal();
+  return element;
+}
+
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text]));
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 /** Whether the page is laid out for a phone. The styles have the same limit. */
 export const NARROW = matchMedia("(max-width: 860px)");

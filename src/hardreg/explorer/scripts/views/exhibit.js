@@ -1,11 +1,16 @@
-import { fromSetting, nothingShown, solutionsOf } from "../model/candidates.js";
+import {
+  embeddedSolutionsOf,
+  fromSetting,
+  nothingShown,
+  solutionsOf,
+} from "../model/candidates.js";
 import { range } from "../model/text.js";
 import { button, html, setChildren } from "./dom.js";
 import { answerSteps, constructionSteps } from "./lesson.js";
 import { Play } from "./play.js";
 import { problemName, ruleName } from "./prose.js";
 import { Stage } from "./stage.js";
-import { withTerms } from "./terms.js";
+import { namesIn, withTerms } from "./terms.js";
 
 const ANSWER_TABS = {
   yes: "Why YES",
@@ -22,8 +27,8 @@ export class Exhibit {
   #nothing = null;
 
   /** `onMove` is called whenever the reader comes to another step. */
-  constructor(data, rules, onMove) {
-    Object.assign(this, { data, rules, onMove });
+  constructor(data, rules, onMove, { hidesAnswer = false } = {}) {
+    Object.assign(this, { data, rules, onMove, hidesAnswer });
     this.play = new Play(data, () => this.open("play"));
     this.chapters = [
       data.stages.length > 0 && { id: "build", name: "Build it" },
@@ -92,8 +97,10 @@ export class Exhibit {
     if (chapter === "answer") {
       // A step that recalls the source speaks in the source's terms, which are known by then.
       const termsOf = ({ at, recalls }) =>
-        at === undefined || recalls ? [] : [...instances[at].terms, ...(stages[at - 1]?.symbols ?? [])];
-      return withTerms(answerSteps(this.data), termsOf);
+        at === undefined || recalls
+          ? []
+          : [...instances[at].terms, ...(stages[at - 1]?.symbols ?? [])];
+      return withTerms(answerSteps(this.data), termsOf, namesIn(instances[0]));
     }
     const { source, target } = this.stage;
     const rule = this.rules.find(({ name }) => name === stages[this.at].rule);
@@ -103,7 +110,8 @@ export class Exhibit {
 
   #candidatesFor({ showsSolution, setting, at }) {
     if (this.chapter === "play") return this.play.candidates;
-    if (showsSolution && this.stage.hasSolution) return solutionsOf(this.data);
+    if (showsSolution && this.stage.hasSolution && !this.hidesAnswer)
+      return (showsSolution === "embedded" ? embeddedSolutionsOf : solutionsOf)(this.data);
     const nothing = (this.#nothing ??= nothingShown(this.data));
     return setting ? nothing.with(at, fromSetting(this.data.instances[at], setting)) : nothing;
   }

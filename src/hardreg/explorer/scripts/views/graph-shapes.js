@@ -27,7 +27,7 @@ export function arrowHead(curve, radius) {
   const [[x, y], [behindX, behindY]] = [curve.at(share), curve.at(share - 0.03)];
   const angle = (Math.atan2(y - behindY, x - behindX) * 180) / Math.PI;
   const transform = `translate(${x} ${y}) rotate(${angle})`;
-  return svg("path", { class: "head", d: "M0 0l-10 -4.5v9z", transform });
+  return svg("path", { class: "head", d: "M0 0l-9 -3.8v7.6z", transform });
 }
 
 /** A name that does not fit inside goes beside its vertex, away from the middle. */
@@ -47,14 +47,9 @@ function nameBeside([x, y], radius) {
   };
 }
 
-/** A vertex that stands for a literal goes by that. */
-export function nameOfVertex({ vertices, literals }, v) {
-  return literals ? `${literals[v] < 0 ? "¬" : ""}x${Math.abs(literals[v])}` : vertices[v];
-}
-
 export function vertexShape(side, v, place, radius, isNameInside) {
-  const name = nameOfVertex(side.instance, v);
-  const size = radius * ([1.15, 1.15, 0.98, 0.84][name.length] ?? 0.7);
+  const name = side.instance.vertices[v];
+  const size = radius * ([1.15, 1.15, 0.98, 0.84][name.length] ?? 0.66);
   return svg(
     "g",
     {
@@ -63,8 +58,16 @@ export function vertexShape(side, v, place, radius, isNameInside) {
       transform: `translate(${place})`,
       onclick: () => chooseVertex(side, v),
     },
-    svg("title", {}, side.instance.vertices[v]),
+    svg("title", {}, name || `${v}`),
     svg("circle", { r: radius }),
-    svg("text", isNameInside ? { "font-size": size } : nameBeside(place, radius), shortened(name)),
+    name &&
+      svg(
+        "text",
+        isNameInside ? { "font-size": size } : nameBeside(place, radius),
+        shortened(name),
+      ),
+    side.instance.gadgets.length > 0 &&
+      name !== `${v}` &&
+      svg("text", { class: "number", x: radius + 4, y: -radius - 2 }, `${v}`),
   );
 }

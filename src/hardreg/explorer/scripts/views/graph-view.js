@@ -1,10 +1,19 @@
 import { Fraction } from "../model/fraction.js";
-import { LETTER, MOST_ROUTED, circleLayout, givenLayout, groupedLayout, placeLabels, pointsOn, routes } from "../model/graph-layout.js";
+import { gadgetOf, hueOf } from "../model/gadgets.js";
+import {
+  LETTER,
+  MOST_ROUTED,
+  graphLayout,
+  groundsOf,
+  hullOf,
+  placeLabels,
+  pointsOn,
+  routes,
+} from "../model/graph-layout.js";
 import { shortened } from "../model/text.js";
 import { html, setAttributes, setChildren, svg } from "./dom.js";
 import { blockDrawing, isCopiedIntoBlocks } from "./graph-blocks.js";
 import { arrowHead, chooseVertex, edgeShape, vertexShape } from "./graph-shapes.js";
-import { indexOfPart } from "../model/links.js";
 
 // A graph. Weights are written where they fit, and pointing at a vertex shows those of its edges.
 
@@ -40,89 +49,98 @@ function weightLayer({ edges, changed }, curves, layout) {
   return { layer, show };
 }
 
-function frameOf({ places, radius, centres = [], spread }, curves, names) {
-  const rims = centres.flatMap(([x, y]) => [
-    [x - spread, y - spread],
-    [x + spread, y + spread],
-  ]);
+function frameOf({ places, radius }, curves, names, gadgets) {
   const points = [
     ...places,
-    ...rims,
+    ...gadgets.filter(({ label }) => label).map(({ labelAt }) => labelAt),
     ...curves.slice(0, MOST_ROUTED).flatMap((curve) => pointsOn(curve, 8)),
   ];
   const longest = Math.max(0, ...names.map((name) => shortened(name).length)) * LETTER.width;
   const beside = radius < 8 ? [longest * 0.6, longest * 0.6] : [longest * 0.95, longest && 18];
   const [across, down] = [0, 1].map((axis) => {
     const all = points.map((point) => point[axis]);
-    const margin = radius + (centres.length ? 16 : 8) + beside[axis];
-    const [low, high] = [Math.min(0, ...all) - margin, Math.max(0, ...all) + margin];
+    const margin = radius + 8 + beside[axis];
+    const [low, high] = [
+      Math.min(...all, all[0] ?? 0) - margin,
+      Math.max(...all, all[0] ?? 0) + margin,
+    ];
     return [low, high - low];
   });
   return `${across[0]} ${down[0]} ${across[1]} ${down[1]}`;
 }
 
-function layoutOfGraph({ vertices, groups, places }) {
-  if (groups) return groupedLayout(groups);
-  return places ? givenLayout(places) : circleLayout(vertices.length);
-}
-
-/** A pale disc behind the vertices of each clause or variable. It has their numbers around it. */
-function groupShapes({ groups = [] }, { places, centres, spread, radius }) {
-  return groups.map(({ part, vertices }, at) => {
-    const [x, y] = centres[at];
-    const outward = 1 + (radius + 9) / spread;
-    const numberOf = (v) =>
-      svg(
-        "text",
-        { x: x + (places[v][0] - x) * outward, y: y + (places[v][1] - y) * outward },
-        `${v}`,
-      );
-    const isCaptioned = part.startsWith("clause:") && vertices.length > 2;
-    return svg(
-      "g",
-      { class: "group" },
-      svg("circle", { cx: x, cy: y, r: spread + radius }),
-      isCaptioned && svg("text", { x, y: y + 3 }, `C${indexOfPart(part) + 1}`),
-      vertices.length > 1 && vertices.map(numberOf),
-    );
-  });
+function groundShape(gadget, { places, radii }) {
+  const { nodes, label, labelAt, parts } = gadget;
+  const corners = hullOf(nodes.map((v) => places[v]));
+  const width = 2 * Math.max(...nodes.map((v) => radii[v])) + 12;
+  return svg(
+    "g",
+    { class: `ground ${hueOf(gadget)}`, "data-needs": parts[0] },
+    corners.length > 1 && svg("path", { d: `M${corners.join("L")}z`, "stroke-width": width }),
+    label && svg("text", { x: labelAt[0], y: labelAt[1] }, label),
+  );
 }
 
 function graphDrawing(side) {
-  const { vertices, edges, maxWeight, groups, isDirected } = side.instance;
-  const layout = layoutOfGraph(side.instance);
-  const { places, radius } = layout;
-  const curves = routes(edges, layout, isDirected);
+  const { instance } = side;
+  const { vertices, edges, maxWeight, isDirected, gadgets, copies } = instance;
+  const layout = graphLayout(instance);
+  const { places, radius, radii, vertexAt, ends } = layout;
+  const curves = routes(ends, layout, isDirected);
+  function tinted(shape) {
+    const gadget = gadgetOf(instance, shape.dataset.part);
+    if (gadget) shape.classList.add(hueOf(gadget));
+    return shape;
+  }
   const lines = edges.map((edge, at) => {
-    const shape = edgeShape(edge, curves[at], isDirected && arrowHead(curves[at], radius));
-    const [from, to] = edge.map((v) => groups?.find(({ vertices }) => vertices.includes(v)));
-    if (groups) shape.classList.add(from === to ? "within" : "between");
+    const head = isDirected && arrowHead(curves[at], radii[ends[at][1]]);
     const weight = maxWeight ? `, weight ${Fraction.parse(edge[2]).written}` : "";
-    const label = `edge ${vertices[edge[0]]} to ${vertices[edge[1]]}${weight}`;
-    return setAttributes(shape, { "data-stop": true, role: "img", "aria-label": label });
+    const label = `edge ${edge
+      .slice(0, 2)
+      .map((v) => vertices[v] || v)
+      .join(" to ")}${weight}`;
+    const attributes = { "data-stop": true, role: "img", "aria-label": label };
+    return setAttributes(tinted(edgeShape(edge, curves[at], head)), attributes);
   });
-  const areNamesInside = radius >= 8 && vertices.every((name) => name.length <= 3);
-  const nodes = places.map((place, v) => {
+  const fitsInside = (name) => radius >= 8 && name.length <= (gadgets.length ? 4 : 3);
+  const areNamesInside = vertices.every(fitsInside);
+  const nodes = places.map((place, node) => {
+    const v = vertexAt[node];
+    const isInside = gadgets.length ? fitsInside(vertices[v]) : areNamesInside;
+    const shape = tinted(vertexShape(side, v, place, radii[node], isInside));
+    if (node !== v) {
+      const [needs] = gadgets[copies[node - vertices.length][0]].parts;
+      shape.classList.add("copy");
+      return setAttributes(shape, { "data-control": v, "data-needs": needs });
+    }
     function onkeydown(event) {
       if (event.key !== "Enter" && event.key !== " ") return;
       event.preventDefault();
       chooseVertex(side, v);
     }
-    const attributes = { "data-stop": true, "data-control": v, role: "button", onkeydown };
-    return setAttributes(vertexShape(side, v, place, radius, areNamesInside), attributes);
+    return setAttributes(shape, {
+      "data-stop": true,
+      "data-control": v,
+      role: "button",
+      onkeydown,
+    });
   });
+  const grounds = groundsOf(instance, layout);
   const weights = weightLayer(side.instance, curves, layout);
-  const viewBox = frameOf(layout, curves, areNamesInside ? [] : vertices);
+  const viewBox = frameOf(layout, curves, areNamesInside ? [] : vertices, grounds);
   const style = `max-height: ${1.7 * viewBox.split(" ")[3]}px`;
   const attributes = {
-    class: edges.length > Math.max(CROWDED, 3 * vertices.length) ? "graph crowded" : "graph",
+    class:
+      !gadgets.length && edges.length > Math.max(CROWDED, 3 * vertices.length)
+        ? "graph crowded"
+        : "graph",
     viewBox,
     style,
   };
   const element = svg(
     "svg",
     attributes,
-    groupShapes(side.instance, layout),
+    grounds.map((gadget) => groundShape(gadget, layout)),
     lines,
     weights.layer,
     nodes,
@@ -145,7 +163,7 @@ function graphDrawing(side) {
   function update() {
     const { edgeState, vertexState } = side.verdict;
     edges.forEach((edge, at) => (lines[at].dataset.state = edgeState(edge) || ""));
-    nodes.forEach((node, v) => (node.dataset.state = vertexState?.(v) || ""));
+    nodes.forEach((node, at) => (node.dataset.state = vertexState?.(vertexAt[at]) || ""));
   }
 
   const isCut = maxWeight && edges.length > MOST_WEIGHTS_SHOWN;
@@ -168,6 +186,7 @@ export function graphView(side) {
       main.hint && html("p", { class: "hint" }, main.hint),
     ),
     light: main.light,
+    drawings: { graph: main.element, ...(blocks && { blocks: blocks.element }) },
     update() {
       main.update();
       if (blocks) blocks.update();

@@ -1,9 +1,13 @@
+import { digitsOf, gadgetOf, hueOf } from "../model/gadgets.js";
+import { neighboursOf } from "../model/graph-goals.js";
 import { isTrue } from "../model/judge.js";
 import { field, flip, toggle } from "./controls.js";
-import { html } from "./dom.js";
+import { button, html, setChildren } from "./dom.js";
+import { chooseVertex } from "./graph-shapes.js";
 import { keepFitted } from "./zoom.js";
 
-// The problems that are read as lists: equations, clauses, numbers, and the candidates of a user's problem.
+// The problems that are read as lists: equations, clauses, numbers, a large graph, and the
+// candidates of a user's problem.
 
 function statement(part, number, content) {
   const fate = html("span", { class: "fate playing" });
@@ -70,7 +74,7 @@ export function formulaView(side) {
     return [at > 0 && " ∨ ", text];
   }
   const lines = clauses.map((clause, i) =>
-    statement(`clause:${i}`, i + 1, clause.map(literalText)),
+    statement(`clause:${i}`, `C${i + 1}`, clause.map(literalText)),
   );
   function update() {
     side.verdict.satisfied.forEach((holds, i) => lines[i].show(holds, "false"));
@@ -80,36 +84,95 @@ export function formulaView(side) {
   return { element: statements(switches, lines), update };
 }
 
+/** A graph that is too large to draw: each vertex, and those that its edges lead to. */
+export function neighboursView(side) {
+  const { vertices, isDirected } = side.instance;
+  const marks = vertices.map(() => html("span", { class: "fate playing" }));
+  const line = (neighbours, v) =>
+    html(
+      "li",
+      { "data-part": `vertex:${v}` },
+      button(vertices[v] || `${v}`, () => chooseVertex(side, v), {
+        class: "toggle",
+        "data-control": v,
+        "data-stop": true,
+      }),
+      html("span", { class: "statement" }, neighbours.join(", ")),
+      marks[v],
+    );
+  const hint = `Too large to draw, so each vertex is listed with those that it ${isDirected ? "leads" : "is joined"} to.`;
+  function update() {
+    const { vertexState } = side.verdict;
+    const isTour = side.instance.controls.style === "states" && !vertexState;
+    marks.forEach((mark, v) => {
+      const place = isTour && !side.vector[v].isZero ? `stop ${side.vector[v]}` : "";
+      mark.textContent = (vertexState?.(v) || place).replace("misses", "✗");
+    });
+  }
+  const lines = html("ol", {}, neighboursOf(side.instance).map(line));
+  const element = html("div", { class: "statements" }, html("p", { class: "hint" }, hint), lines);
+  return { element, update };
+}
+
 /** The digits stand in columns, since a reduction often keeps one fact in each. */
 export function numbersView(side) {
-  const { numbers, target } = side.instance;
-  const total = html("td", { class: "digits" });
+  const { instance } = side;
+  const { numbers, names, digits, target } = instance;
+  const digitCell = (text, at) =>
+    html("td", { class: text === "0" ? "digit zero" : "digit", "data-needs": partOf(at) }, text);
+  const partOf = (at) => `digit:${digits[at][0]}`;
+  const hueClass = (part) => gadgetOf(instance, part) && hueOf(gadgetOf(instance, part));
+  function cells(text) {
+    if (digits.length && /^-?\d+$/.test(text)) return digitsOf(text, digits).map(digitCell);
+    return html("td", { class: "digits", colspan: digits.length || 1 }, text);
+  }
   const row = (number, j) =>
     html(
       "tr",
-      { "data-part": `number:${j}` },
+      {
+        "data-part": `number:${j}`,
+        class: hueClass(`number:${j}`),
+        onclick: ({ target }) => target.closest("td") && flip(side, j),
+      },
       html(
         "th",
         {},
-        toggle(side, j, `${j}`, { "data-stop": true, "aria-label": `number ${j}: ${number}` }),
+        toggle(side, j, [html("span", { class: "number" }, `${j}`), names[j]], {
+          "data-stop": true,
+          "aria-label": `number ${j}: ${number}`,
+        }),
       ),
-      html("td", { class: "digits", onclick: () => flip(side, j) }, number),
+      cells(number),
     );
-  const wanted = html("td", { class: "digits" }, side.verdict.wanted.written);
+  const heading = ([, name], at) =>
+    html("th", { "data-part": partOf(at), "data-stop": true, class: hueClass(partOf(at)) }, name);
+  const total = html("tr", { class: "playing" });
   const table = html(
     "table",
-    { class: "numbers" },
+    { class: numbers.some(({ length }) => length > 4) ? "numbers spaced" : "numbers" },
     html(
-      "thead",
+      "colgroup",
       {},
-      html("tr", {}, html("th", {}, target === null ? "half" : "target"), wanted),
-      html("tr", { class: "playing" }, html("th", {}, "chosen"), total),
+      html("col"),
+      digits.map((_, at) => html("col", { "data-part": partOf(at) })),
     ),
+    html("thead", {}, digits.length > 0 && html("tr", {}, html("td"), digits.map(heading))),
     html("tbody", {}, numbers.map(row)),
+    html(
+      "tfoot",
+      {},
+      html(
+        "tr",
+        {},
+        html("th", {}, target === null ? "half" : "target"),
+        cells(side.verdict.wanted.written),
+      ),
+      total,
+    ),
   );
   return {
     element: keepFitted(html("div", { class: "scroller" }, table)),
-    update: () => (total.textContent = side.verdict.total.written),
+    update: () => setChildren(total, html("th", {}, "chosen"), cells(side.verdict.total.written)),
   };
 }
 

@@ -1,4 +1,6 @@
 import { NARROW, button, html, svg } from "./dom.js";
+import { savingButton } from "./paper.js";
+import { standalone } from "./svg-copy.js";
 import { problemName, prose, ruleName } from "./prose.js";
 
 // The problems as a graph, with a numbered arrow and a card for each rule.
@@ -6,6 +8,24 @@ import { problemName, prose, ruleName } from "./prose.js";
 // The map is worked out running left to right. On a phone it is then turned to run downwards.
 const WIDE = { width: 160, height: 36, across: 260, down: 68, turn: (pair) => pair };
 const TURNED = { width: 44, height: 100, across: 112, down: 118, turn: ([a, b]) => [b, a] };
+
+const REGRESSIONS = {
+  sparse:
+    "Given a matrix A, right sides b and a number k, find an x with at most k entries that are not 0, for which Ax is nearest to b. The hard part is choosing the k columns.",
+  robust:
+    "Given the same, find an x for which Ax is nearest to b once any k rows are ignored as outliers. The hard part is choosing the k rows.",
+};
+
+function definitions(rules) {
+  const isOnMap = ([kind]) => rules.some(({ from, to }) => from === kind || to === kind);
+  const entry = ([kind, text]) => html("p", {}, html("b", {}, `${problemName(kind)}. `), text);
+  const entries = Object.entries(REGRESSIONS).filter(isOnMap).map(entry);
+  const nearness = "Nearest means the least loss: the sum of the squared errors of the rows.";
+  return (
+    entries.length > 0 &&
+    html("div", { class: "definitions" }, entries, html("p", { class: "hint" }, nearness))
+  );
+}
 
 /** Each problem goes as far right as its rules allow, beside those that lead to the same place. */
 function placeProblems(rules, box) {
@@ -155,7 +175,7 @@ function ruleCard(rule, at, openers) {
       {},
       fact("Shows", rule.shows),
       fact("Does not show", rule.doesNotShow),
-      fact("Size", rule.growth),
+      fact("Size of the target", rule.growth),
     ),
     html(
       "div",
@@ -174,6 +194,7 @@ export function mapPage({ title, rules, faults }, openersOf) {
     }
   }
   const onclick = (event) => ruleAt(event) && openersOf(rules[ruleAt(event)])[0]?.open();
+  const drawing = mapDrawing(rules);
   const page = html(
     "div",
     { class: "map", onpointerover: light, onfocusin: light },
@@ -184,7 +205,17 @@ export function mapPage({ title, rules, faults }, openersOf) {
       "An arrow turns any instance of one problem into an instance of the next with the same answer. So a fast algorithm at its head would give one at its tail.",
     ),
     faults.map((fault) => html("p", { class: "complaint" }, `✗ ${fault}`)),
-    html("div", { class: "atlas", onclick }, mapDrawing(rules)),
+    definitions(rules),
+    html(
+      "div",
+      { class: "atlas", onclick },
+      html(
+        "span",
+        { class: "paper" },
+        savingButton("SVG", "map", () => standalone(drawing)),
+      ),
+      drawing,
+    ),
     html(
       "div",
       { class: "cards" },

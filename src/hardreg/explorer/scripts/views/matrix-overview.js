@@ -10,7 +10,7 @@ const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowR
 const KEY_STEPS = 40;
 
 /** A path of boxes, each given by its span down and its span across. */
-const boxesPath = (boxes) =>
+export const boxesPath = (boxes) =>
   [
     ...new Set(
       boxes.map(([[y, height], [x, width]]) => `M${x} ${y}h${width}v${height}h${-width}z`),

@@ -134,6 +134,17 @@ export function matrixTable(side, rows, columns) {
     rowRuns.map(body),
   );
 
+  /** Each row lays out its own tail, so they are all told one width, that of the longest text. */
+  function makeRoom(property, texts, least) {
+    const longest = Math.max(least, ...texts.map(({ length }) => length));
+    element.style.setProperty(property, `${0.7 * longest + 0.6}em`);
+  }
+  makeRoom(
+    "--b",
+    [isCover ? "needs" : "", ...rows.map(({ index }) => system.b[index].forPeople())],
+    2,
+  );
+
   let scored = null;
 
   function showOutcomes({ residuals, ignored }) {
@@ -145,6 +156,9 @@ export function matrixTable(side, rows, columns) {
       const cost = isCover ? "✗" : `adds ${residuals[i].times(residuals[i]).forPeople(6)}`;
       fate.textContent = { fits: "✓", ignored: "ignored", misses: cost }[state];
     }
+    const texts = (at) => [...outcomes.values()].map((outcome) => outcome[at].textContent);
+    makeRoom("--residual", texts(1), 6);
+    makeRoom("--fate", texts(2), 8);
   }
 
   function update() {

@@ -12,7 +12,7 @@ const TABLE_ALONE = { rows: 20, columns: 20 };
 const WINDOW = { rows: 100, columns: 40 };
 
 /** The lit lines, and the lines that cross them at a non-zero where none of those is lit. */
-function excerptOf({ instance, layout }, parts) {
+export function excerptOf({ instance, layout }, parts) {
   const entries = ({ index }) => systemOf(instance).rows[index].map(([j]) => j);
   const lit = ({ lines }) => lines.filter(({ part }) => parts.has(part));
   const [rows, columns] = [lit(layout.rows), lit(layout.columns)];

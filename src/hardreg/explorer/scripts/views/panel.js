@@ -2,8 +2,15 @@ import { showControls } from "./controls.js";
 import { coverView } from "./cover-view.js";
 import { button, html, setChildren } from "./dom.js";
 import { graphView } from "./graph-view.js";
-import { equationsView, formulaView, listedView, numbersView } from "./list-views.js";
+import {
+  equationsView,
+  formulaView,
+  listedView,
+  neighboursView,
+  numbersView,
+} from "./list-views.js";
 import { matrixView } from "./matrix-view.js";
+import { figuresOf, paperButtons } from "./paper.js";
 import { plotView } from "./plot-view.js";
 import { problemName } from "./prose.js";
 import { isScored, scoreOf } from "./score.js";
@@ -14,7 +21,7 @@ import { fit, scrollToParts } from "./zoom.js";
 const VIEWS = {
   cover: (side) => [side.gadgets && !side.target ? matrixView(side) : coverView(side)],
   regression: (side) => [plotView(side), matrixView(side)].filter(Boolean),
-  graph: (side) => [graphView(side)],
+  graph: (side) => [side.instance.isListed ? neighboursView(side) : graphView(side)],
   equations: (side) => [equationsView(side)],
   formula: (side) => [formulaView(side)],
   numbers: (side) => [numbersView(side)],
@@ -75,6 +82,7 @@ export function panel(side, onOpen) {
     views.map((view) => view.element),
   );
   guardDoubleClicks(body);
+  const figures = figuresOf(side, Object.assign({}, ...views.map((view) => view.drawings)));
   const score = html("div", { class: "score", role: "status" });
   const known = instance.answer && `${instance.answer.toUpperCase()} ${instance.restsOn}`;
   const element = html(
@@ -86,7 +94,12 @@ export function panel(side, onOpen) {
       html("h2", {}, html("small", {}, side.name), problemName(instance.kind)),
       known && html("span", { class: `answer ${instance.answer}` }, known),
       button("▾", () => {}, { class: "quiet unfold", "aria-label": `Show the ${side.name}` }),
-      html("p", {}, html("span", { class: instance.isAskedAnew && "changed" }, instance.question)),
+      html(
+        "p",
+        {},
+        paperButtons(side, figures),
+        html("span", { class: instance.isAskedAnew && "changed" }, instance.question),
+      ),
     ),
     body,
     score,
@@ -94,15 +107,23 @@ export function panel(side, onOpen) {
 
   return {
     element,
+    figures,
     update() {
       for (const view of views) view.update();
       showControls(body, side);
+      for (const drawn of instance.gadgets.length
+        ? body.querySelectorAll("[data-part], [data-needs]")
+        : []) {
+        const { part, needs } = drawn.dataset;
+        drawn.classList.toggle("later", !side.isBuilt(part) || !side.isBuilt(needs));
+      }
       keepOneTabStop(body);
       setChildren(score, scoreOf(side) || null);
       element.classList.toggle("is-playing", isScored(side.candidate));
     },
     /** `isPointed` tells a reader's pointer from a step's highlight. */
     light(parts, marks, isPointed) {
+      Object.assign(side, { lit: parts, marks });
       for (const drawn of body.querySelectorAll("[data-part]")) {
         drawn.classList.toggle("lit", parts.has(drawn.dataset.part));
         drawn.classList.toggle("changed", instance.changed?.has(drawn.dataset.part) ?? false);

@@ -43,8 +43,12 @@ export function plotView(side) {
 
   const attributes = { viewBox: `0 0 ${PLOT.width} ${PLOT.height}`, role: "img" };
   const label = "The rows as points, and x as a line. An ignored point is hollow.";
-  return {
-    element: svg("svg", { class: "plot", "aria-label": label, ...attributes }, drops, line, points),
-    update,
-  };
+  const element = svg(
+    "svg",
+    { class: "plot", "aria-label": label, ...attributes },
+    drops,
+    line,
+    points,
+  );
+  return { element, update, drawings: { plot: element } };
 }

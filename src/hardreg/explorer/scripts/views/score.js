@@ -8,7 +8,7 @@ function meterView({ label, shown, exact, limit, holds }) {
   return html(
     "div",
     {
-      class: "meter",
+      class: shown.length > 12 ? "meter long" : "meter",
       "data-meter": label,
       "data-exact": exact,
       "data-state": holds ? "fits" : "misses",

@@ -1,4 +1,5 @@
 import { Fraction } from "../model/fraction.js";
+import { gadgetOf } from "../model/gadgets.js";
 import { Side } from "../model/side.js";
 import { NARROW, html } from "./dom.js";
 import { Links } from "../model/links.js";
@@ -76,11 +77,12 @@ export class Stage {
   }
 
   /** Light what a step speaks of, and hide the gadgets that come after it. */
-  show({ side, lit = [], marks = {}, recalls, unbuilt }, candidates, { keepsPointer }) {
+  show({ side, lit = [], marks = {}, recalls, unbuilt, isNumbered }, candidates, { keepsPointer }) {
     this.#shown = { side: side ?? "target", lit, marks, recalls, isWhole: !unbuilt };
     if (!keepsPointer) this.#pointed = null;
     if (side && !keepsPointer) this.#unfold(side);
     this.target.unbuilt = new Set(unbuilt);
+    this.element.classList.toggle("numbered", Boolean(isNumbered));
     this.#hold(candidates);
     this.refresh();
     if (!keepsPointer) this.reveal();
@@ -122,7 +124,25 @@ export class Stage {
   }
 }
 
+/** A part as the rule names it, and as its code numbers it. */
+function titleOf({ vertices, names, sets, elements, digits }, part) {
+  const [about, key] = part.split(":");
+  if (about === "edge")
+    return `Edge ${key
+      .split(",")
+      .map((v) => vertices[v] || v)
+      .join(" to ")}`;
+  if (about === "digit") return `Digit ${digits.find(([place]) => place === key)[1]}`;
+  const name = { vertex: vertices, number: names, set: sets, element: elements }[about][key];
+  return `${about[0].toUpperCase()}${about.slice(1)} ${key}${name && name !== key ? ` (${name})` : ""}`;
+}
+
 function explained({ instance, layout, gadgets }, part) {
+  const gadget = gadgetOf(instance, part);
+  if (gadget) {
+    const sources = Object.values(gadget.sources).join(", ");
+    return `${titleOf(instance, part)}: “${gadget.name}”${sources && ` for ${sources}`}. ${gadget.purpose}`;
+  }
   if (instance.shape === "graph") {
     const edge = instance.edges.find(([u, v]) => part === `edge:${u},${v}`);
     if (!edge) return null;

@@ -22,8 +22,26 @@ const entryOf = ([forms, meaning]) => [
   html("dd", {}, `${meaning}.`),
 ];
 
-/** `termsOf(step)` lists [forms, meaning] for the terms that a step could use. */
-export function withTerms(steps, termsOf) {
+/** The names that a user gave to the parts of an instance. */
+export const namesIn = (instance) =>
+  ["vertices", "sets", "elements", "variables", "rowNames", "columnNames"].flatMap(
+    (key) => instance[key] ?? [],
+  );
+
+/** What a step says in the page's own words. Of the letters, it uses only its `symbols`. */
+function ownWords(step, names) {
+  const unnamed = names.reduce((text, name) => text.replaceAll(name, "  "), wordsIn(textOf(step)));
+  return `${unnamed.replace(/ \p{L}(?= )/gu, " ")} ${step.symbols?.join(" ")}`;
+}
+
+/**
+ * `termsOf(step)` lists [forms, meaning] for the terms that a step could use. If the steps quote
+ * a user's `names`, none of those is taken for a term.
+ */
+export function withTerms(steps, termsOf, names) {
+  const quoted = names && [
+    ...new Set(names.filter((name) => /^[\p{L} -]+$/u.test(name)).map(wordsIn)),
+  ];
   const defined = new Set();
   /** The terms that a text brings in, and then those that their meanings do. */
   function broughtIn(text, terms) {
@@ -36,7 +54,7 @@ export function withTerms(steps, termsOf) {
       : [];
   }
   return steps.map((step) => {
-    const fresh = broughtIn(textOf(step), termsOf(step));
+    const fresh = broughtIn(quoted ? ownWords(step, quoted) : textOf(step), termsOf(step));
     return {
       ...step,
       terms: fresh.length > 0 && html("dl", { class: "terms" }, fresh.map(entryOf)),
