@@ -23,6 +23,16 @@ WALK = """(last) => {
     next.click();
   }
 }"""
+# The texts that spill out of their own box, or out of their panel other than by scrolling.
+CLIPPED = """() => {
+  const boxes = ".drawing :is(input.value, td, .tail span), .meter, .meter *";
+  const spills = (e) => e.clientWidth && e.scrollWidth > e.clientWidth + 1;
+  const leaves = (e) => e.closest(".meter") &&
+    e.getBoundingClientRect().right > e.closest(".panel").getBoundingClientRect().right;
+  return [...document.querySelectorAll(boxes)]
+    .filter((e) => e.checkVisibility() && (spills(e) || leaves(e)))
+    .map((e) => e.value ?? e.textContent);
+}"""
 
 
 def homework(name):

@@ -80,6 +80,7 @@ def test_a_forward_that_raises_gets_a_page_with_the_line_and_the_instance(visit,
     assert numbers == [*map(str, finding.source.numbers)]
 
 
+@pytest.mark.slow
 def test_the_page_blames_only_what_verify_blames(visit, tmp_path):
     path = mistaken(tmp_path, "3sat_to_independent_set", " or literal[u] == -literal[v]", "")
     findings = hardreg.verify(str(path)).failures

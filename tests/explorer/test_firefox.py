@@ -9,7 +9,7 @@ from threading import Timer
 import pytest
 
 from hardreg.external.system import in_own_group, kill_family
-from tests.explorer.driving import WALK
+from tests.explorer.driving import CLIPPED, WALK
 
 PREFERENCES = {
     "browser.dom.window.dump.enabled": True,
@@ -29,6 +29,10 @@ addEventListener("load", () => {{
   press("[data-chapter=play]");
   for (const v of [1, 2, 3]) press(`#source [data-control='${{v}}']`);
   found.loss = document.querySelector("[data-meter=Loss]").dataset.exact;
+  press(".story [title^='The best x']");
+  found.clipped = ({CLIPPED})();
+  dispatchEvent(new Event("beforeprint"));
+  found.figures = document.querySelectorAll(".handout svg text").length;
   const drawn = [...document.querySelectorAll(".graph, .scroller")];
   report({{ ...found, heights: drawn.map((shape) => shape.getBoundingClientRect().height) }});
 }});
@@ -63,6 +67,7 @@ def test_the_tour_can_be_walked_and_played(tour, tmp_path):
             kill_family(process.pid)
     found = json.loads(report.removeprefix("REPORT "))
     assert found.get("loss") == "180", found
+    assert (found["clipped"], found["figures"] > 100) == ([], True)
     assert "176" in found["clash"]
     assert len(found["steps"]) > 15
     assert {overflow for _, _, overflow in found["steps"]} == {0}

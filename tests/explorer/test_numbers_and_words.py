@@ -11,18 +11,8 @@ from hardreg.explorer import explore
 from hardreg.explorer.exhibit import exhibit_instance
 from hardreg.problems import X3C, Clique, Max3Lin, RobustRegression, SparseRegression
 from hardreg.reductions import RULES, X3CToSparseCompact
-from tests.explorer.driving import WALK, control, meter
+from tests.explorer.driving import CLIPPED, WALK, control, meter
 
-# The texts that spill out of their own box, or out of their panel other than by scrolling.
-CLIPPED = """() => {
-  const boxes = ".drawing :is(input.value, td, .tail span), .meter, .meter *";
-  const spills = (e) => e.clientWidth && e.scrollWidth > e.clientWidth + 1;
-  const leaves = (e) => e.closest(".meter") &&
-    e.getBoundingClientRect().right > e.closest(".panel").getBoundingClientRect().right;
-  return [...document.querySelectorAll(boxes)]
-    .filter((e) => e.checkVisibility() && (spills(e) || leaves(e)))
-    .map((e) => e.value ?? e.textContent);
-}"""
 LONG = ["-1.98765", "-123456789012345678901", "-1/3000", "-1.234e-200", "88888", "-888888"]
 
 

@@ -62,6 +62,7 @@ def exhibits():
     return [exhibit_instance(*pair, None, hurried=True).as_example("yes") for pair in pairs]
 
 
+@pytest.mark.slow
 def test_every_drawing_is_plain_svg_and_every_instance_compiles(visit, exhibits, tmp_path):
     for at, exhibit in enumerate(exhibits):
         exhibit.data["name"] = f"exhibit{at}"

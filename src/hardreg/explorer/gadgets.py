@@ -92,8 +92,10 @@ def _named(gadget: Gadget, source: Problem[Any], target: Any) -> Named:
         raise BadInput(f"it gives {excerpt(gadget)}, and not a Gadget such as Gadget(ROLE.of(0))")
     role, stood_for = gadget.origin.of() if isinstance(gadget.origin, Role) else gadget.origin
     origin = Role(*map(str, (role.name, role.about, role.purpose))).of(*map(int, stood_for))
-    for index in origin.parts if _counts(source) else ():
-        _require_part(source, "source", role.about, index)
+    for index in origin.parts:
+        if _counts(source):
+            _require_part(source, "source", role.about, index)
+        source.part_name(role.about, index)  # any other problem refuses a bad index here
     names = {}
     for about, key in _FIELDS.items():
         if not isinstance(given := getattr(gadget, key), Mapping):

@@ -130,9 +130,9 @@ class Request:
         return verify(self.via, source=self.source, target=self.target).failures
 
     def _counterexample(self, rule: AnyRule, findings: Sequence[Observation]) -> list[Exhibit]:
-        """The first that can be drawn, if any can."""
+        """The first that can be drawn. On a large instance, the rule may never finish."""
         for finding in findings:
-            if (source := finding.source) is not None:
+            if finding.level != "large instances" and (source := finding.source) is not None:
                 with suppress(BadInput, GaveUp):
                     shown = exhibit_instance(
                         source, rule, self.timeout, self.progress, finding=finding

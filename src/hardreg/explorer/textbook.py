@@ -62,7 +62,7 @@ def drawing_of(problem: Any, given: Mapping[tuple[str, int], str]) -> dict[str, 
         digits = {1: ""} | digits if digits else {}
         return {
             "shape": "numbers",
-            "question": f"Do some of {counted(len(problem.numbers), 'number')} add up to {goal}?",
+            "question": f"Do some of these numbers add up to {goal}?",
             "numbers": [*map(to_text, problem.numbers)],
             "names": [given.get(("number", j), "") for j in range(len(problem.numbers))],
             "digits": [(to_text(place), digits[place]) for place in sorted(digits, reverse=True)],

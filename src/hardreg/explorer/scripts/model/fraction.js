@@ -87,10 +87,14 @@ export class Fraction {
   /** The exponent is written out where zeros would otherwise pass for digits, or take up room. */
   #rounded(digits) {
     const exponent = `${magnitude(this.numerator)}`.length - `${this.denominator}`.length;
-    if (-4 < exponent && exponent < digits + 3) return `${Number(this.toNumber().toPrecision(digits))}`;
+    if (-4 < exponent && exponent < digits + 3)
+      return `${Number(this.toNumber().toPrecision(digits))}`;
     const scale = 10n ** BigInt(Math.abs(exponent));
     const near = this.times(exponent < 0 ? new Fraction(scale) : new Fraction(1n, scale));
-    const [leading, rest] = near.toNumber().toExponential(digits - 1).split("e");
+    const [leading, rest] = near
+      .toNumber()
+      .toExponential(digits - 1)
+      .split("e");
     return `${Number(leading)}e${exponent < 0 ? "" : "+"}${exponent + Number(rest)}`;
   }
 

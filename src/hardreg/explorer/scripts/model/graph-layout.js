@@ -82,7 +82,7 @@ export function curveBetween([x1, y1], [x2, y2], bend = 0) {
 export const pointsOn = (curve, count = 32) => range(count + 1).map((at) => curve.at(at / count));
 
 /** A curve for each edge: the straightest that keeps clear of the other vertices. */
-export function routes(edges, { places, radius, radii }, isDirected) {
+export function routes(edges, { places, radius }, isDirected) {
   const arcs = new Set(isDirected ? edges.map(([u, v]) => `${u},${v}`) : []);
   return edges.map(([u, v]) => {
     // Of two bends that do as well, the one away from the middle is taken.
@@ -93,10 +93,9 @@ export function routes(edges, { places, radius, radii }, isDirected) {
       : BENDS.map((bend) => bend * outward);
     const curves = bends.map((bend) => curveBetween(places[u], places[v], bend));
     if (edges.length > MOST_ROUTED) return curves[0];
-    const others = range(places.length).filter((w) => w !== u && w !== v);
-    const gapTo = (point) => (w) => distance(point, places[w]) - (radii?.[w] ?? radius);
-    const room = (curve) =>
-      Math.min(CLEARANCE, ...pointsOn(curve).map((point) => Math.min(...others.map(gapTo(point)))));
+    const others = places.filter((_, w) => w !== u && w !== v);
+    const gapTo = (point) => Math.min(...others.map((place) => distance(point, place))) - radius;
+    const room = (curve) => Math.min(CLEARANCE, ...pointsOn(curve).map(gapTo));
     let best = [-Infinity, null];
     for (const curve of curves) {
       const found = room(curve);

@@ -11,11 +11,10 @@ export function lossInWords(
 ) {
   const heavy = maxWeight === null ? "" : " or too heavy";
   const rule =
-    `The loss is ${base}, plus ${rate} × the cost of each chosen pair. An edge costs ${edgeCost}. ` +
-    `A missing${heavy} edge costs the penalty ${penalty}.`;
+    `With ${counted(k, "vertex", "vertices")} chosen, the loss is ${base} plus ${rate} × the cost ` +
+    `of each pair. An edge costs ${edgeCost}. A missing${heavy} edge costs the penalty ${penalty}.`;
   const chosen = nonZeros(vector);
-  if (chosen.length < k)
-    return [rule, `That holds once ${counted(k, "vertex is", "vertices are")} chosen.`];
+  if (chosen.length < k) return [rule];
   const pairs = chosen.flatMap((u, at) => chosen.slice(at + 1).map((v) => [u, v]));
   const costs = pairs.map((pair) => edges[pair] ?? penalty);
   const total = costs.reduce((sum, cost) => sum + BigInt(cost), 0n);

@@ -72,6 +72,7 @@ export function constructionSteps(rule, source, target) {
     labelled("It shows:", rule.shows),
     labelled("It does not show:", rule.doesNotShow),
     labelled("Size of the target:", rule.growth && `${rule.growth}.`),
+    rule.credit && paragraph(`Source: ${rule.credit}`, "hint"),
     rule.lean && paragraph(rule.lean, "hint"),
   ].filter(Boolean);
   const construction = (rule.sections.Construction ?? []).map((text, at, { length }) => ({
@@ -81,11 +82,7 @@ export function constructionSteps(rule, source, target) {
   return [
     {
       title: rule.isOurs ? "The theorem" : "The author's claim, not checked here",
-      content: [
-        paragraph(claim, "lead"),
-        paragraph(rule.credit, "hint"),
-        plain(target.instance.namingFault, "complaint"),
-      ],
+      content: [paragraph(claim, "lead"), plain(target.instance.namingFault, "complaint")],
     },
     ...gadgetSteps(target),
     ...construction,

@@ -18,6 +18,8 @@ function matrixFigure(side, medium) {
   let lines = [side.layout.rows.lines, side.layout.columns.lines];
   if (medium === "handout" && side.lit.size && lines[0].length > MOST_WHOLE)
     lines = excerptOf(side, new Set([...side.lit, ...Object.keys(side.marks)]));
+  if (medium === "handout")
+    lines = lines.map((all) => all.filter(({ band }) => side.isBuilt(band)));
   const [height, width] = lines.map(({ length }) => length);
   if ((height > most.rows || width > most.columns) && height && width) return patternDrawing(side);
   return tableDrawing(matrixGrid(side, isScored(side.candidate), lines), side);

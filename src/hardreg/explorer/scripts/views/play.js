@@ -111,7 +111,9 @@ export class Play {
     const follows =
       `${afterMove(this.exhibit, at, chosen)[at + 1].vector}` === `${candidate.vector}`;
     const sentences = follows ? lossInWords(costs, this.exhibit.instances[at], chosen.vector) : [];
-    return sentences.map((text) => html("p", { class: "account" }, text));
+    return sentences.map((text, at) =>
+      html("p", { class: at ? "account" : "account general" }, text),
+    );
   }
 
   #invitation() {
