@@ -1,6 +1,7 @@
 """A rule names its gadgets, and its page is drawn, linked and built from those."""
 
 from itertools import combinations
+from math import dist
 from random import Random
 
 import pytest
@@ -87,6 +88,13 @@ def test_a_copy_of_a_vertex_ends_the_same_edges():
     vertex = [*range(len(graph["vertices"])), *(v for _, v in graph["copies"])]
     assert len(graph["copies"]) == 8
     assert [(vertex[u], vertex[v]) for u, v in graph["ends"]] == list(rule.forward(FORMULA).arcs)
+
+
+def test_added_vertices_cover_no_others():
+    graph = textbook.VertexCover(14, [(v, (3 * v + 1) % 14) for v in range(14)], 14)
+    exhibit = exhibit_instance(graph, homework("vertex_cover_to_dominating_set"), None)
+    places = exhibit.data["instances"][1]["places"]
+    assert min(dist(*two) for two in combinations(places, 2)) > 35
 
 
 def test_digits_stand_under_their_names_in_any_base(visit):

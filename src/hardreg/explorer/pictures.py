@@ -82,11 +82,13 @@ def _like_source(naming: Naming, source: Any) -> dict[int, Place] | None:
             ((x1 + x2) / 2 + share * (y1 - y2), (y1 + y2) / 2 + share * (x2 - x1))
             for share in (0.45, -0.45, 0.25, -0.25, 0.7, -0.7)
         ]
-        # Clear of the others, and if possible on the outside.
+        # As clear of the others as need be, and then straight across and on the outside.
         taken = [*original, *places.values()]
-        clear = [p for p in beside if min(dist(p, q) for q in taken) >= _GAP] or beside
+        room = [min(_GAP, *(dist(place, other) for other in taken)) for place in beside]
+        clear = [place for place, found in zip(beside, room, strict=True) if found == max(room)]
         places[v] = max(clear[:2], key=lambda place: dist(place, (0, 0)))
-    return places
+    scale = max(1, 0.8 * _GAP / _nearest(list(places.values())))
+    return {v: (scale * x, scale * y) for v, (x, y) in places.items()}
 
 
 def _in_groups(naming: Naming) -> dict[int, Place]:
