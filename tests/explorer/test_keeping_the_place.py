@@ -46,6 +46,11 @@ def test_back_keeps_the_step_and_a_reload_the_step_and_the_theme(visit, tour):
         tab.evaluate("localStorage.clear()")
 
 
+def test_a_tour_of_one_sound_rule_opens_on_its_first_example(visit):
+    tab = visit(explore(via="max3lin-to-robust"))
+    assert tab.inner_text("#navigation [aria-current=true]") == "YES example"
+
+
 def test_a_mistyped_address_opens_the_nearest_step(visit, tour):
     tab = visit(tour, "scramble/no/answer/999/7")
     assert "The contradiction" in tab.inner_text(".story h1")

@@ -34,13 +34,15 @@ export class App {
     return this.#exhibits.get(this.index);
   }
 
-  /** Show what the address names. Without one, a tour opens on a failure, or else on its map. */
+  /** Show what the address names. Else a tour opens on a failure, or on a map that has news. */
   start() {
     const address = `${location.hash.slice(1)}/`;
-    const { exhibits, isTour } = this.data;
+    const { exhibits, isTour, rules, faults } = this.data;
     const index = exhibits.findIndex((_, at) => address.startsWith(`${this.#routeOf(at)}/`));
     if (index < 0) {
-      const first = isTour ? exhibits.findIndex(({ fault }) => fault) : 0;
+      const failing = exhibits.findIndex(({ fault }) => fault);
+      const hasNews = isTour && (rules.length > 1 || faults.length > 0);
+      const first = hasNews ? failing : Math.max(failing, 0);
       return this.#show(address === `${MAP}/` ? -1 : first);
     }
     const [chapter, ...counts] = address.slice(this.#routeOf(index).length + 1).split("/");
