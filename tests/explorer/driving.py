@@ -5,7 +5,10 @@ import re
 from fractions import Fraction
 from pathlib import Path
 
+from hardreg.reductions.loading import load_rule
+
 EXAMPLES = Path(__file__).parents[2] / "examples"
+HOMEWORK = sorted(path.parent.name for path in EXAMPLES.glob("homework/*/solution.py"))
 
 # Presses Next to the end or to a `last` title, and notes each step's text and what sticks out.
 # Chromium spends more on a new address than the page does on a step, so a walk keeps its first.
@@ -20,6 +23,20 @@ WALK = """(last) => {
     next.click();
   }
 }"""
+# The texts that spill out of their own box, or out of their panel other than by scrolling.
+CLIPPED = """() => {
+  const boxes = ".drawing :is(input.value, td, .tail span), .meter, .meter *";
+  const spills = (e) => e.clientWidth && e.scrollWidth > e.clientWidth + 1;
+  const leaves = (e) => e.closest(".meter") &&
+    e.getBoundingClientRect().right > e.closest(".panel").getBoundingClientRect().right;
+  return [...document.querySelectorAll(boxes)]
+    .filter((e) => e.checkVisibility() && (spills(e) || leaves(e)))
+    .map((e) => e.value ?? e.textContent);
+}"""
+
+
+def homework(name):
+    return load_rule(str(EXAMPLES / f"homework/{name}/solution.py"))
 
 
 def lit(tab, side):

@@ -1,5 +1,6 @@
 import { NARROW, button, html, setChildren } from "./dom.js";
 import { Exhibit } from "./exhibit.js";
+import { offerPrinting } from "./handout.js";
 import { mapPage } from "./map.js";
 import { ruleName } from "./prose.js";
 
@@ -24,6 +25,7 @@ export class App {
   constructor(data, frame = (_, element) => element) {
     Object.assign(this, { data, frame });
     document.addEventListener("keydown", (event) => this.#stepByKey(event));
+    offerPrinting(() => this.current);
     addEventListener("popstate", () => this.start());
     NARROW.addEventListener("change", () => this.#show(this.index, this.current?.position));
   }
@@ -32,13 +34,15 @@ export class App {
     return this.#exhibits.get(this.index);
   }
 
-  /** Show what the address names. Without one, a tour opens on a failure, or else on its map. */
+  /** Show what the address names. Else a tour opens on a failure, or on a map that has news. */
   start() {
     const address = `${location.hash.slice(1)}/`;
-    const { exhibits, isTour } = this.data;
+    const { exhibits, isTour, rules, faults } = this.data;
     const index = exhibits.findIndex((_, at) => address.startsWith(`${this.#routeOf(at)}/`));
     if (index < 0) {
-      const first = isTour ? exhibits.findIndex(({ fault }) => fault) : 0;
+      const failing = exhibits.findIndex(({ fault }) => fault);
+      const hasNews = isTour && (rules.length > 1 || faults.length > 0);
+      const first = hasNews ? failing : Math.max(failing, 0);
       return this.#show(address === `${MAP}/` ? -1 : first);
     }
     const [chapter, ...counts] = address.slice(this.#routeOf(index).length + 1).split("/");
@@ -50,8 +54,7 @@ export class App {
     const [chapter, place, at] = this.#exhibits.get(index).position;
     const isNewStory = chapter === "answer" && exhibit.answer !== this.data.exhibits[index].answer;
     const position = [chapter, isNewStory ? 0 : place, at];
-    const isFlipped = exhibit.answer !== this.data.exhibits[index].example;
-    this.data.exhibits[index] = { ...this.data.exhibits[index], ...exhibit, isFlipped };
+    this.data.exhibits[index] = { ...this.data.exhibits[index], ...exhibit };
     this.#exhibits.delete(index);
     if (index === this.index) this.#show(index, position);
   }
@@ -97,7 +100,9 @@ export class App {
 
   #labelOf(index) {
     const { isTour, exhibits, title } = this.data;
-    const { example, isFlipped } = exhibits[index];
+    const { example, answer, fault } = exhibits[index];
+    const isFlipped =
+      example === "failing" ? !fault : ["yes", "no"].includes(answer) && answer !== example;
     const name = isFlipped ? "Edited" : EXAMPLES[example];
     return isTour ? [name, html("span", {}, " example")] : title;
   }
@@ -151,6 +156,7 @@ export class App {
     const isTyping = event.target.matches(
       event.key.startsWith("Arrow") ? "input, textarea, aside select" : "textarea",
     );
+    if (event.target.closest("dialog")) return;
     if (!this.current || !direction || isTyping || event.altKey || event.ctrlKey || event.metaKey)
       return;
     event.preventDefault();
