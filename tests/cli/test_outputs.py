@@ -29,7 +29,7 @@ WRITERS = {
     "certify shifts.dlx -o out/f": ("f", "hardreg.certify", "answer"),
     "reduce shifts.dlx -o out/f": ("f", "hardreg.reductions.rule.Rule.apply", "target"),
     "explore shifts.dlx -o out/f": ("f", "hardreg.explorer.explore", "answer"),
-    "solve t.csv -k 1 --certificate out/f": ("f", "hardreg.deciding.solving._run", "loss"),
+    "solve t.csv -k 1 --certificate out/f": ("f", "hardreg.deciding.solving.optimise", "loss"),
     "verify scramble --up-to 1 --effort 0.01 --jobs 1 --csv out/f": (
         "f",
         "hardreg.external.worker.in_workers",

@@ -120,6 +120,7 @@ def test_ransac_passes_on_its_domain():
     domain = {
         "full_rank": True,
         "noiseless": True,
+        "well_scaled": True,  # LinearRegression cuts unscaled singular values off at 1e-6
         "where": lambda A, b, k: len(b) > 2 * A.shape[1],
     }
     assert check_solver(solver, "robust", exact=False, **domain, **FEW).declined == 0

@@ -102,7 +102,7 @@ def test_the_awkward_cases_are_drawn_often(problem):
 @pytest.mark.parametrize("least", [1e-6, 1e-4, 1e-2])
 def test_singular_values_reach_down_to_the_domain_s_least_and_no_further(problem, least):
     smallest = []
-    for instance in instances(recipes, Domain(problem, min_singular_value=least), 100):
+    for instance in instances(recipes, Domain(problem, min_singular_value=least), 250):
         A, _ = arrays(instance)
         values = np.linalg.svd(A / np.maximum(np.linalg.norm(A, axis=0), 1e-99), compute_uv=False)
         smallest += [value for value in values if value > 1e-13]

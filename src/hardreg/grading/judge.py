@@ -176,8 +176,10 @@ class Judge:
         name = "optimum" if self._minimising else "threshold"
         if self.label in UNPROVED:
             name = f"reference ({self.label})"
-        within = answer.gap and refit.value > self.goal >= _less_gap(answer, refit.value)
-        return "missed", refit.shortfall(name, self.goal) + ", within its own gap" * bool(within)
+        reason = refit.shortfall(name, self.goal)
+        if answer.gap and refit.value > self.goal >= _less_gap(answer, refit.value):
+            reason += ", within its own gap"
+        return "missed", reason
 
     def _caveat(self, refit: _Refit) -> str:
         if self.label not in UNPROVED:

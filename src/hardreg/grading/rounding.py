@@ -183,11 +183,11 @@ def support(instance: SparseRegression, x: Vector, keep: int) -> tuple[int, ...]
     if len(used) <= keep:
         return used
     added = _added(instance, range(instance.A.height), x)
-    small = _DUST * max(sum(value * value for value in instance.b), *added)
+    small = _DUST * max([sum(value * value for value in instance.b), *added])
     spare = sorted(used, key=lambda j: -added[j])[keep:]
     dust = {j for j in spare if added[j] <= small}
     rest = [j for j in used if j not in dust]
-    tiny = {j for j in spare if abs(x[j]) <= _FEASIBILITY}
+    tiny = {j for j in spare if -_FEASIBILITY <= x[j] <= _FEASIBILITY}
     if keep and len(set(rest) - tiny) > instance.relaxed_k:  # it is over budget anyway
         return tuple(rest)
     if dust:

@@ -24,7 +24,7 @@ def short_products(rows: NDArray[np.int16], y: Floats) -> Floats:
 def short_squares(rows: NDArray[np.int16]) -> Floats:
     squares = np.zeros(len(rows))
     for j in range(len(rows)):
-        total = 0
+        total = np.int64(0)
         for i in range(rows.shape[1]):
             total += np.int32(rows[j, i]) ** 2
         squares[j] = total
