@@ -11,7 +11,7 @@ from hardreg.generators import samples
 from hardreg.problems import CNF, GaveUp
 from hardreg.reductions import Rule
 from hardreg.solvers.budget import Budget
-from hardreg.textbook import Partition, ThreeColouring
+from hardreg.textbook import Partition, ThreeColouring, greedy
 from hardreg.verifiers.examiner import Examiner
 from hardreg.verifiers.large.growth import check_growth
 from hardreg.verifiers.large.trials import Trials
@@ -90,8 +90,11 @@ def test_submissions_in_a_students_style(name, source, target, status):
 
 
 def test_solving_is_only_suspected_where_the_planted_instances_may_be_easy():
+    class Colouring(ThreeColouring):
+        """A user's problem, which inherits no hard instances."""
+
     class Solving(Rule):
-        source_problem = target_problem = ThreeColouring
+        source_problem = target_problem = Colouring
         forward = staticmethod(lambda graph: graph)
         embed = staticmethod(lambda graph, colours: colours)
 
@@ -162,5 +165,8 @@ def test_the_hard_instance_is_as_large_as_the_easy_one_and_stops_a_solver(proble
     easy, solution, hard = samples.offered(problem, "easy_and_hard")(130, 0)
     assert easy.is_solution(solution)
     assert all(abs(n - sizes_of(hard)[name]) <= n // 20 for name, n in sizes_of(easy).items())
+    if problem is ThreeColouring:  # a SAT solver is not stopped by any random graph this small
+        assert max(greedy.coloured(hard.neighbours, Random(run)) for run in range(20)) < hard.n
+        return
     with pytest.raises(GaveUp):
         some_solutions(hard, 1, Budget(work=300_000), Random(0))

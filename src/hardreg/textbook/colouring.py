@@ -8,6 +8,7 @@ from typing import ClassVar, Self
 from hardreg.kernel.formula import Formula
 from hardreg.solvers.budget import Budget
 from hardreg.solvers.sat.models import models
+from hardreg.textbook import hard_graphs
 from hardreg.textbook.graphs import Graph, random_edges
 from hardreg.textbook.subsets import Indices
 
@@ -43,3 +44,13 @@ class ThreeColouring(Graph):
         colours = tuple(random.choices(_COLOURS, k=size))
         edges = random_edges(size, lambda u, v: 7 / size * (colours[u] != colours[v]), random)
         return cls(size, edges), colours
+
+    @classmethod
+    def hidden(cls, size: int, seed: int) -> tuple[Self, Indices]:
+        edges, colours, _ = hard_graphs.hidden_colouring(size, seed)
+        return cls(size, tuple(edges)), colours
+
+    @classmethod
+    def easy_and_hard(cls, size: int, seed: int) -> tuple[Self, Indices, Self]:
+        (easy, colours, _), hard = hard_graphs.colouring_twins(size, seed)
+        return cls(size, tuple(easy)), colours, cls(size, tuple(hard))

@@ -14,6 +14,7 @@ from hardreg.problems.base import counted, selection_violation
 from hardreg.problems.exact import whole_number
 from hardreg.solvers.budget import Budget
 from hardreg.solvers.sat.models import models
+from hardreg.textbook import hard_graphs
 from hardreg.textbook.graphs import Graph, checked_pairs, pair_edits
 from hardreg.textbook.subsets import Indices, subsets
 
@@ -81,6 +82,16 @@ class _Tours(Problem[Sequence[int]]):
         order = random.sample(range(size), size)
         others = (pair for pair in permutations(range(size), 2) if random.random() < 2 / size)
         return cls(size, (*cycle(order), *others)), tuple(order)
+
+    @classmethod
+    def hidden(cls: type[Any], size: int, seed: int) -> tuple[Any, Indices]:
+        edges, order, _ = hard_graphs.hidden_tour(size, seed)
+        return cls(size, _both_ways(edges)), order
+
+    @classmethod
+    def easy_and_hard(cls: type[Any], size: int, seed: int) -> tuple[Any, Indices, Any]:
+        (easy, order, n), hard = hard_graphs.tour_twins(size - size % 2, seed)
+        return cls(n, _both_ways(easy)), order, cls(n, _both_ways(hard))
 
 
 @dataclass(frozen=True)

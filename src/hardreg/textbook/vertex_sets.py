@@ -159,6 +159,16 @@ class DominatingSet(GraphWithK):
         edges = spokes + random_edges(size, lambda u, v: 2 / size, random)
         return cls(size, edges, len(chosen)), tuple(chosen)
 
+    @classmethod
+    def hidden(cls, size: int, seed: int) -> tuple[Self, Indices]:
+        edges, chosen, spared = hard_graphs.hidden_dominating_set(size, seed)
+        return cls(size, tuple(edges), size - spared), chosen
+
+    @classmethod
+    def easy_and_hard(cls, size: int, seed: int) -> tuple[Self, Indices, Self]:
+        (easy, hubs, spared), hard = hard_graphs.dominating_set_twins(size, seed)
+        return cls(size, tuple(easy), size - spared), hubs, cls(size, tuple(hard), size - spared)
+
 
 class MaxCut(GraphWithK):
     """Is there a set of vertices that at least k edges leave? A solution lists that one side."""
