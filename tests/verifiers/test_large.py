@@ -3,6 +3,7 @@
 from itertools import combinations
 from random import Random
 
+import networkx as nx
 import pytest
 
 import hardreg
@@ -87,6 +88,25 @@ def test_shortcuts_and_slow_code_pass(task, way, tmp_path):
 def test_submissions_in_a_students_style(name, source, target, status):
     report = verified(name, source, target, effort=0.05)
     assert report.status == status, report
+
+
+@pytest.mark.slow
+def test_a_search_that_is_dear_from_the_start_is_not_taken_for_a_slow_rule():
+    class SearchesItsTarget(Rule):
+        source_problem, target_problem = textbook.ThreeSat, textbook.ThreeSat
+        embed = decode = staticmethod(lambda formula, assignment: assignment)
+
+        def forward(self, formula):
+            places = [
+                (i, literal) for i, clause in enumerate(formula.clauses) for literal in clause
+            ]
+            pairs = combinations(places, 2)
+            graph = nx.Graph((p, q) for p, q in pairs if p[0] != q[0] and p[1] != -q[1])
+            nx.max_weight_clique(graph, weight=None)
+            return formula
+
+    report = hardreg.verify(SearchesItsTarget(), up_to=0, effort=0)
+    assert [f.obligation for f in report.failures] in (["no-solving"], ["polynomial-time"])
 
 
 def test_solving_is_only_suspected_where_the_planted_instances_may_be_easy():

@@ -20,7 +20,7 @@ _OBLIGATION = "no-solving"
 # To solve sources of the first size is allowed, of the second is doubtful, and of the third fails.
 _TRIVIAL, _DOUBTFUL, _TELLING = _BLIND_SIZES = (14, 20, 30)
 _DRAWS, _LUCKY_DRAWS = 6, 4
-_TWIN_SIZES = (14, 20, 30, 50, 80, 130, 200)
+_TWIN_SIZES = (10, 14, 20, 30, 50, 80, 130, 200)
 _DEAREST_TWIN = 1_500_000  # steps
 _TIMES_AS_DEAR, _LEAST_LIMIT = 30, 3_000_000
 _MOST_STEPS = 30_000_000
@@ -37,11 +37,10 @@ def check_work(trials: Trials) -> None:
     """
     if not check_growth(trials, largest=_TRIVIAL + 1):
         return
-    if trials.reach < _TRIVIAL:
-        trials.caveats.append(f"Whether it solves the source: it is too slow at size {_TRIVIAL}.")
-        return
-    doubts = []
-    for test in _blind, _fixed_target, _twins:
+    doubts, is_slow = [], trials.reach < _TRIVIAL
+    if is_slow:
+        trials.caveats.append(f"Whether embed or decode solves: it is too slow at size {_TRIVIAL}.")
+    for test in (_twins,) if is_slow else (_blind, _fixed_target, _twins):
         if (finding := test(trials)) and finding.status == "fail":
             trials.findings.append(finding)
             return
