@@ -148,6 +148,19 @@ def test_bad_input_shows_its_message_and_loses_no_edit(editor):
     ) == ("b e", 0)
 
 
+def test_redo_brings_back_all_that_was_typed_during_a_refusal(editor):
+    tab = editor
+    change(tab, 2, 1, "a c d")
+    change(tab, 1, 1, "b e")
+    change(tab, 0, 0, "Renamed")
+    for button in "Undo", "Undo", "Redo", "Redo":
+        tab.click(f"text={button}")
+        status = settled(tab)
+    assert "line 2: 'e' is not an element" in status
+    typed = [field.input_value() for field in tab.locator(".lines input").all()]
+    assert (typed[0], typed[3], typed[5]) == ("Renamed", "b e", "a c d")
+
+
 def sets_shown(tab):
     return tab.locator("#source tbody tr").count()
 
@@ -164,6 +177,7 @@ def test_edits_and_their_history_survive_a_reload(editor):
     with tab.expect_download() as download:
         tab.click(".saves >> text=instance")
     assert len(json.loads(download.value.path().read_text())["sets"]) == 5
+    assert "without the changes that were refused" in tab.inner_text(".status")
     for button, sets in ("Undo", 5), ("Undo", 4), ("Redo", 5):
         tab.click(f"text={button}")
         settled(tab)
@@ -206,7 +220,7 @@ def test_a_second_tab_shows_the_edits_and_follows_them(editor, server, browser):
 )
 def test_weights_that_were_not_read_are_never_taken_for_ones(editor, text, doubt):
     tab = editor
-    paste(tab, "edgelist", text, "3")
+    assert "weights were not read" in paste(tab, "edgelist", text, "3")
     assert doubt in tab.inner_text(".report")
     tab.fill(".form [aria-label='weight limit']", "3")
     tab.keyboard.press("Enter")

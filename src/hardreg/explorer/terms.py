@@ -24,14 +24,14 @@ _REGRESSION = {
 _ITEMS = {
     "row": {
         "ignore|ignores|ignored|ignoring": "leave a row out of the loss",
-        "budget": "how many rows may be ignored, also called k",
+        "budget": "how many rows may be ignored; this problem's own k",
         "demand|demands": "a few rows, of which every solution must ignore one",
         "pin|pins": "a row that holds one unknown at one value",
     },
     "column": {
         "non-zero|non-zeros|sparse": "an entry of x that is not 0; it uses its column, and x is "
         "k-sparse if it has at most k",
-        "budget": "how many non-zeros x may have, also called k",
+        "budget": "how many non-zeros x may have; this problem's own k",
         "demand|demands": "a few columns, of which every solution must use one",
         "support": "the columns in which x is not 0",
     },
@@ -63,7 +63,7 @@ _SOURCES: dict[type, dict[str, str]] = {
     textbook.DirectedHamiltonianCycle: _CYCLE | {"arc|arcs": "an edge that runs one way"},
     Max3Lin: {
         "violate|violates|violated": "make an equation false",
-        "budget": "how many equations may be violated, also called k",
+        "budget": "how many equations may be violated; this problem's own k",
         "demand|demands": "a few equations, of which every solution must violate one",
     },
 }

@@ -22,6 +22,7 @@ class History:
         self._states, self._place = [first], 0
         self._draft: Form | None = None
         self._refusal = ""
+        self._undone_drafts: dict[int, Form] = {}  # by the place that each was typed at
         self._revision = 0
 
     @property
@@ -29,11 +30,12 @@ class History:
         """What a page shows. Of two views, the later has the higher `revision`."""
         with self._lock:
             is_drafting = self._draft is not None
+            has_later = self._place in self._undone_drafts or self._place < len(self._states) - 1
             return self._states[self._place]._asdict() | {
                 "draft": self._draft,
                 "refusal": self._refusal,
                 "canUndo": is_drafting or self._place > 0,
-                "canRedo": not is_drafting and self._place < len(self._states) - 1,
+                "canRedo": has_later and not is_drafting,
                 "revision": self._revision,
             }
 
@@ -52,6 +54,7 @@ class History:
             if outcome.form != self._states[self._place].form:
                 self._place += 1
                 self._states[self._place :] = [outcome]
+                self._undone_drafts.clear()
             self._set_draft(None)
 
     def undo(self) -> None:
@@ -59,13 +62,17 @@ class History:
         with self._lock:
             if self._draft is None:
                 self._place = max(self._place - 1, 0)
+            else:
+                self._undone_drafts[self._place] = self._draft
             self._set_draft(None)
 
     def redo(self) -> None:
+        """A draft that comes back is for the page to send again."""
         with self._lock:
             if self._draft is None:
-                self._place = min(self._place + 1, len(self._states) - 1)
-                self._revision += 1
+                self._set_draft(self._undone_drafts.pop(self._place, None))
+                if self._draft is None:
+                    self._place = min(self._place + 1, len(self._states) - 1)
 
     def _set_draft(self, draft: Form | None, refusal: str = "") -> None:
         self._draft, self._refusal = draft, refusal

@@ -66,8 +66,11 @@ def paste_data(source: type[Problem[Any]] | None) -> dict[str, Any]:
     }
 
 
-def read_pasted(form: Form) -> tuple[Problem[Any], list[str]]:
-    """The instance and the reader's notes. The fields are `text`, `format` and the controls."""
+def read_pasted(form: Form) -> tuple[Problem[Any], list[str], str]:
+    """The instance, the reader's notes, and why it read no weights, if it had a doubt.
+
+    The fields are `text`, `format` and the controls.
+    """
     format = form.field("format", str)
     require_known("format", format, FORMATS)
     keywords = {name: form.optional(c.label, c.value) for name, c in _CONTROLS.items()}
@@ -88,5 +91,5 @@ def read_pasted(form: Form) -> tuple[Problem[Any], list[str]]:
             try:
                 reading(max_weight=0)
             except BadInput as doubt:
-                notes.append(f"the weights were not read, and are left blank: {doubt}")
-    return source, notes
+                return source, notes, f"the weights are left blank: {doubt}"
+    return source, notes, ""

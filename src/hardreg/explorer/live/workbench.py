@@ -40,10 +40,10 @@ class Workbench:
         return state._replace(form=msgspec.structs.replace(state.form, lines=lines))
 
     def paste(self, form: Form) -> dict[str, Any]:
-        source, notes = read_pasted(form)
+        source, notes, doubt = read_pasted(form)
         if rule := self.request.rule:
             source = rule.source_problem.admit(source)
-        return {"form": _sendable_form(source), "notes": notes}
+        return {"form": _sendable_form(source), "notes": notes, "doubt": doubt}
 
     def save(self, form: Form, what: Saved) -> dict[str, Any]:
         source = read_form(form, self.first)

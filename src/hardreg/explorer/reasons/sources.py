@@ -190,7 +190,7 @@ def against_candidates(problem: Problem[Any]) -> Iterator[Reason]:
         )
     yield contradiction(
         "A solution would be one of the candidates.",
-        f"Each was tried, {len(candidates):,} in all, and none is a solution.",
+        f"Each candidate was tried, {len(candidates):,} in all, and none is a solution.",
         rests_on=rests_on,
     )
 

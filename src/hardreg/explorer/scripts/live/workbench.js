@@ -121,7 +121,8 @@ export class Workbench {
     if (!this.#isUntouched) this.#submit();
   }
 
-  #submit() {
+  /** A `remark` is made once the edit has arrived. */
+  #submit(remark) {
     const form = (this.#latest = this.form.read());
     remember("sessionStorage", this.#key, form);
     this.pending = this.#await({ type: "edit", form }).then((view) => {
@@ -136,6 +137,7 @@ export class Workbench {
         this.#latest = this.form.read();
       }
       this.#changed(view);
+      if (remark) this.#say(remark);
     });
   }
 
@@ -144,6 +146,7 @@ export class Workbench {
     if (view.error) return this.#say(complaint(view.error));
     this.#showForm(view.draft ?? view.form);
     this.#changed(view);
+    if (view.draft && !view.refusal) this.#submit();
   }
 
   #changed(view) {
@@ -187,14 +190,14 @@ export class Workbench {
   }
 
   async #paste(pasted) {
-    const { error, form, notes } = await this.#await({ type: "paste", form: pasted });
+    const { error, form, notes, doubt } = await this.#await({ type: "paste", form: pasted });
     if (error) {
       this.paste.tell([error], "complaint");
       return this.#say(hint("The pasted text was not used. The reason is below it."));
     }
     this.form.show(form);
-    this.#submit();
-    this.paste.tell(notes, "hint");
+    this.paste.tell(doubt ? [doubt, ...notes] : notes, doubt ? "complaint" : "hint");
+    this.#submit(doubt && complaint("The weights were not read. The reason is below the text."));
   }
 
   /** What is saved is what the page shows, once an edit that is under way has arrived. */
@@ -204,6 +207,10 @@ export class Workbench {
     if (error) return this.#say(complaint(error), hint("Nothing was saved."));
     const name = `${this.data.title.replace(/\.\w+$/, "")}-${what}.${EXTENSIONS[what]}`;
     download(name, text);
-    this.#say(hint(`Saved ${name}.`));
+    this.#say(
+      this.#view.draft
+        ? complaint(`Saved ${name}, without the changes that were refused.`)
+        : hint(`Saved ${name}.`),
+    );
   }
 }
