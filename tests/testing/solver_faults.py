@@ -170,6 +170,11 @@ def compares_in_single_precision(A, b, k):
 
 
 @fault("sparse", "optimum")
+def chooses_on_a_copy_in_single_precision(A, b, k):
+    return fit(A, b, np.flatnonzero(best_subset(A.astype(np.float32).astype(float), b, k)))
+
+
+@fault("sparse", "optimum")
 def improves_only_by_an_absolute_margin(A, b, k):
     incumbent = np.zeros(A.shape[1])
     for x in (fit(A, b, support) for support in supports(A, k)):

@@ -31,6 +31,12 @@ def _fine_ties(tie: Callable[[int], Recipe]) -> dict[str, Recipe]:
     return {f"fine-tie-{n}": replace(tie(size), b_power=-size.bit_length()) for n, size in sizes}
 
 
+def _fine_tie_of_columns(size: int) -> Recipe:
+    """The second column is nearer to b, by digits that single precision drops."""
+    recipe = Recipe.of([[size, size + 1, 0], [size, 0, size]], [1, 0, 0], 1)
+    return replace(recipe, powers=(-size.bit_length(),) * 2)
+
+
 def _polynomial(start: int, degree: int, k: int) -> Recipe:
     """The powers of some numbers that are close together, and a b that zigzags."""
     points = range(start, start + 8)
@@ -80,6 +86,7 @@ _AWKWARD = {
         "tiny-b": _badly_scaled(Recipe.of(_AXES, [3, 1, 2], 2), -B_POWER),
         "huge-b": _badly_scaled(Recipe.of(_AXES, [1, 3, 2], 2), B_POWER),
         **_fine_ties(lambda size: Recipe.of(_AXES, [size, size + 1, size], 1)),
+        "fine-tie-of-columns": _fine_tie_of_columns(45_000_000),
         "quartic": _polynomial(14, 4, 5),
         "quintic": _polynomial(5, 5, 6),
         "cluster": _cluster(12),
@@ -108,6 +115,8 @@ _AWKWARD = {
         "tiny-b": _badly_scaled(Recipe.of(_LINE, [1, 3, 9, 7, 8], 1), -B_POWER),
         "huge-b": _badly_scaled(Recipe.of(_LINE, [1, 3, 9, 7, 8], 1), B_POWER),
         **_fine_ties(lambda size: Recipe.of([[1, 1, 1]], [0, 2 * size, 4 * size - 1], 1)),
+        # The value with which a file might mark a gap.
+        "fill-value": replace(Recipe.of(_LINE, [1, 3, 2**70, 7, 10], 1), b_power=-1),
         "cubic": _polynomial(40, 3, 1),
         "far-line": _far_line(16),
         "farthest-line": _far_line(19),

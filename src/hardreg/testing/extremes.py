@@ -1,10 +1,10 @@
-"""Plain instances, each with one thing far larger or smaller than the rest.
+"""Plain instances, each with one thing far larger, smaller or closer than the rest.
 
 They expose a tolerance that is absolute, or relative to the wrong thing, and a loss that comes from
 cancellation. None troubles a stable method: NumPy's `lstsq` solves them with digits to spare.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -14,6 +14,7 @@ from hardreg.testing.recipes import Recipe
 from hardreg.testing.shapes import shapes
 
 _UNIT, _B_UNIT, _GROSS = 36, 28, 28  # powers of 2
+_CLUSTER_DEPTH = 17  # the columns of a cluster differ by 2^-17 of their length
 _OF_EACH_KIND, _DRAWS = 3, 20
 
 # From a plain instance and the items that are planted in it.
@@ -63,6 +64,18 @@ def _strong_column(recipe: Recipe, planted: list[int]) -> Recipe:
     return replace(recipe, b=_plus(recipe.b, dict(enumerate(column))))
 
 
+def _cluster(recipe: Recipe, members: Sequence[int]) -> Recipe:
+    """Each member becomes the first one plus a minute part of itself, which keeps their span."""
+    columns, followers = recipe.columns, members[1:]
+    shared = tuple(columns[members[0] if j in followers else j] for j in range(len(columns)))
+    fine = {j: columns[j] for j in followers}
+    return replace(recipe, columns=shared).with_fine_parts(fine, _CLUSTER_DEPTH)
+
+
+def _one_cluster(recipe: Recipe, _: list[int]) -> Recipe:
+    return _cluster(recipe, range(len(recipe.columns)))
+
+
 def _steep_fit(recipe: Recipe, _: list[int]) -> Recipe:
     return _strong_column(recipe, [])
 
@@ -84,9 +97,10 @@ _IN_OTHER_UNITS = {
     "vast-b": _in_units(0, 0, _B_UNIT),
 }
 _GROSS_PARTS: dict[str, dict[str, Change]] = {
-    "sparse": {"strong-column": _strong_column},
+    "sparse": {"strong-column": _strong_column, "cluster": _cluster},
     "robust": {
         "steep-fit": _steep_fit,
+        "cluster": _one_cluster,
         "gross-outlier": _gross_outlier,
         "gross-leverage": _gross_leverage,
     },
