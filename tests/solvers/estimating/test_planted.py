@@ -45,7 +45,7 @@ def test_the_dual_program_picks_the_rows_that_the_primal_does(n):
 
 
 @pytest.mark.parametrize("k", [80, 260])
-def test_a_tall_matrix_is_recovered_whether_or_not_a_sample_is_enough(k):
+def test_a_tall_matrix_is_recovered_whether_or_not_reweighting_is_enough(k):
     instance, x = planted_robust(400, 10, k, 0)
     assert least_deviations(instance, Budget()).x == x
 

@@ -6,7 +6,6 @@ program is solved in its dual form, which has a constraint for each column and n
 """
 
 import math
-from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
@@ -16,7 +15,7 @@ from scipy.linalg import orth
 
 from hardreg.external.worker import killably
 from hardreg.problems import RobustRegression
-from hardreg.solvers.arrays import Floats, Integers
+from hardreg.solvers.arrays import Floats
 from hardreg.solvers.budget import Budget, GaveUp
 from hardreg.solvers.estimating.trimming import Trimming
 from hardreg.solvers.result import Result
@@ -25,6 +24,7 @@ _GUARANTEE = "It has no guarantee, but usually finds a few corrupted rows of a r
 # Only the sign of an outlier's residual matters, and HiGHS takes a vast cost for an infinite one.
 _GREATEST_COST = 1e9
 _CELLS_IN_A_SLICE = 300_000
+_ROUNDS = 25
 _ZERO_ROW = 1e-7  # no z in the span can be 1 on a row shorter than this
 
 
@@ -32,20 +32,16 @@ def least_deviations(instance: RobustRegression, budget: Budget) -> Result:
     """Minimise |Ax - b|_1, ignore the k largest residuals, and refit.
 
     This one program is not the paper's, but recovers more corrupted rows than its n programs do.
-    On a tall matrix it is first solved on samples of the rows. A sample's answer is kept only if it
-    fits all but k rows of the whole matrix, up to rounding, which no x can better.
+    Reweighted least squares approaches its answer first. That is kept only if it fits all but k
+    rows, up to rounding, which no x can better.
     """
     trimming = Trimming(instance)
-    A, b = trimming.A, trimming.b
-    ignored = trimming.worst(b)
-    for rows in _samples(*A.shape):
-        y = cp.Variable(len(rows), bounds=[-1, 1])
-        costs = b[rows].clip(-_GREATEST_COST, _GREATEST_COST)
-        x = _multipliers(cp.Problem(cp.Maximize(costs @ y), [A[rows].T @ y == 0]), budget)
-        ignored = trimming.worst(A @ x - b)
-        if not trimming.misfit(trimming.fit(ignored)):
-            break
-    return trimming.result(ignored, _GUARANTEE)
+    A, b = trimming.A, trimming.b.clip(-_GREATEST_COST, _GREATEST_COST)
+    x = _reweighted_fit(trimming, b, budget) if A.size else np.zeros(A.shape[1])
+    if x is None:
+        y = cp.Variable(len(b), bounds=[-1, 1])
+        x = _multipliers(cp.Problem(cp.Maximize(b @ y), [A.T @ y == 0]), budget)
+    return trimming.result(trimming.worst(A @ x - trimming.b), _GUARANTEE)
 
 
 def n_programs(instance: RobustRegression, budget: Budget) -> Result:
@@ -74,14 +70,29 @@ def n_programs(instance: RobustRegression, budget: Budget) -> Result:
     return trimming.result(ignored, _GUARANTEE)
 
 
-def _samples(n: int, d: int) -> Iterator[Integers]:
-    """Ever larger random sets of rows, and lastly all. The samples add up to less than n / 2."""
-    if n and d:
-        order, size = np.random.default_rng(0).permutation(n), 4 * d
-        while 3 * size <= n:
-            yield order[:size]
-            size *= 3
-        yield np.arange(n)
+def _reweighted_fit(trimming: Trimming, b: Floats, budget: Budget) -> Floats | None:
+    """An x that fits all but k rows, if a few rounds find one.
+
+    Each round weighs a row by 1 / (r^2 + e^2), where r is its residual and e the median one. That
+    shrinks e faster than the weights of |r| would. The normal equations are accurate enough, since
+    each round solves only for the correction, and the result is tested.
+    """
+    A, x, weights = trimming.A, np.zeros(trimming.A.shape[1]), np.ones(len(b))
+    residuals = b
+    for _ in range(_ROUNDS):
+        budget.spend(A.size / 10)
+        weighted = A * weights[:, None]
+        try:
+            x = x + np.linalg.solve(weighted.T @ weighted, weighted.T @ (weights * residuals))
+        except np.linalg.LinAlgError:
+            break
+        if not trimming.misfit(x):
+            return x
+        residuals = b - A @ x
+        if not 0 < (typical := np.median(abs(residuals))) < math.inf:
+            break
+        weights = typical / np.hypot(residuals, typical)
+    return None
 
 
 def _multipliers(program: Any, budget: Budget) -> Floats:

@@ -1,5 +1,6 @@
 """A robust instance in floating point, for the solvers that rank its rows by their residuals."""
 
+import sys
 from contextlib import suppress
 from fractions import Fraction
 
@@ -10,6 +11,7 @@ from hardreg.problems.exact import exact
 from hardreg.solvers.arrays import Floats, Integers
 from hardreg.solvers.doubles import quotients, scaled_columns
 from hardreg.solvers.result import Result
+from hardreg.solvers.tables.table import IntegerTable
 
 _FARTHEST = 10**100  # an outlier beyond this is as good as infinite, and its square still fits
 _ROUNDING = 1e-11
@@ -22,11 +24,10 @@ class Trimming:
 
     def __init__(self, instance: RobustRegression) -> None:
         self._instance = instance
-        self._columns = instance.A.integer_columns(*instance.fitted(()))
         b, _ = instance.integer_b
         sizes = sorted(abs(value) for value in b if value) or [0]
         self._b_unit = unit = 1 << sizes[(len(sizes) - 1) // 2].bit_length()
-        self.A, self._scales = scaled_columns(self._columns, len(b))
+        self.A, self._scales = _scaled(instance)
         most = _FARTHEST * unit
         self.b = quotients([max(-most, min(value, most)) for value in b], unit)
 
@@ -67,7 +68,18 @@ class Trimming:
         """False if a few of the kept rows of [A b] have full rank, even modulo a prime."""
         from flint import nmod_mat
 
-        vectors = [*self._columns, self._instance.integer_b[0]]
-        rows = np.delete(np.arange(len(self.b)), ignored)[: 2 * len(vectors)].tolist()
-        cells = [vector[i] % _PRIME for vector in vectors for i in rows]
-        return bool(nmod_mat(len(vectors), len(rows), cells, _PRIME).rank() < len(vectors))
+        width = self.A.shape[1] + 1
+        rows = np.delete(np.arange(len(self.b)), ignored)[: 2 * width]
+        cells = (IntegerTable.of(self._instance).rows(rows) % _PRIME).ravel().tolist()
+        return bool(nmod_mat(len(rows), width, cells, _PRIME).rank() < width)
+
+
+def _scaled(instance: RobustRegression) -> tuple[Floats, list[int]]:
+    """As `scaled_columns`, but straight from the bytes of dense data that doubles can hold."""
+    A = instance.A
+    if not A.dense or (table := IntegerTable.of(instance)).bits >= sys.float_info.max_exp:
+        return scaled_columns(A.integer_columns(*instance.fitted(())), A.height)
+    rounded = table.rounded_columns(range(A.width))
+    _, exponents = np.frexp(abs(rounded).max(axis=1))
+    scales = [factor << e for factor, e in zip(table.factors, exponents.tolist(), strict=False)]
+    return np.ldexp(rounded, -exponents[:, None]).T, scales
