@@ -1,6 +1,7 @@
 """The store of machine code, tried on a package of two small modules."""
 
 import importlib
+import subprocess
 import sys
 
 import numba
@@ -49,6 +50,16 @@ def test_code_is_kept_until_a_module_that_it_imports_changes(package):
     assert [run(), run()] == [(11, False), (11, True)]
     (package / "callee.py").write_text("STEP = 20")
     assert [run(), run()] == [(21, False), (21, True)]
+
+
+def test_stored_code_runs_without_loading_the_compiler_s_library(package):
+    (package / "caller.py").write_text(CALLER.replace("values[index]", "(values + 1).sum()"))
+    code = (
+        "import sys, numpy; from looping.caller import entry; "
+        "print(entry(numpy.arange(3), 0), 'numba.np.linalg' in sys.modules)"
+    )
+    runs = (subprocess.check_output([sys.executable, "-c", code], cwd=package.parent) for _ in "12")
+    assert [output.split() for output in runs] == [[b"16", b"True"], [b"16", b"False"]]
 
 
 def test_damaged_code_is_compiled_again(package):

@@ -1,4 +1,7 @@
-"""The decorator for hot loops, and the store of their machine code."""
+"""The decorator for hot loops, and the store of their machine code.
+
+The store builds on numba's private classes, so pyproject.toml allows only the releases tested.
+"""
 
 import hashlib
 import pickle
@@ -11,6 +14,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core.caching import FunctionCache
+from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -43,6 +47,12 @@ class _Cache(FunctionCache):  # type: ignore[misc]
         super().__init__(function)
         stem = Path(self.cache_path, self._impl.filename_base)
         self._cache_file = _SealedFiles(stem, _fingerprint(function.__module__, _home(function)))
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        """numba would first import all that it can compile, and SciPy, which takes a third of a
+        second. Stored code needs only its runtime, unless it hashes strings, and ours does not."""
+        rtsys.initialize(context)
+        return self._load_overload(signature, context)
 
     def save_overload(self, signature: Any, result: Any) -> None:
         with suppress(OSError):
