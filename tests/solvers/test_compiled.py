@@ -53,13 +53,13 @@ def test_code_is_kept_until_a_module_that_it_imports_changes(package):
 
 
 def test_stored_code_runs_without_loading_the_compiler_s_library(package):
-    (package / "caller.py").write_text(CALLER.replace("values[index]", "(values + 1).sum()"))
+    (package / "caller.py").write_text(CALLER.replace("values[index]", "len(values.copy())"))
     code = (
         "import sys, numpy; from looping.caller import entry; "
         "print(entry(numpy.arange(3), 0), 'numba.np.linalg' in sys.modules)"
     )
     runs = (subprocess.check_output([sys.executable, "-c", code], cwd=package.parent) for _ in "12")
-    assert [output.split() for output in runs] == [[b"16", b"True"], [b"16", b"False"]]
+    assert [output.split() for output in runs] == [[b"13", b"True"], [b"13", b"False"]]
 
 
 def test_damaged_code_is_compiled_again(package):
