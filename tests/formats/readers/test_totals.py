@@ -44,6 +44,9 @@ def with_subtotals():
         (with_rows(FRAME.sum(), FRAME.mean()).to_csv(), "'26..27'"),
         (with_rows(FRAME.sum())[::-1].to_csv(), "2"),
         (with_subtotals().to_csv(), "'9,11,26,29..30'"),
+        (with_subtotals()[:-1].to_csv(), "'9,11,26,29'"),
+        (with_rows(FRAME.median(), label="Median").to_csv(), "26"),
+        (with_rows(FRAME[:9].mean(), label="weighted average").to_csv(), "26"),
     ],
     ids=lambda value: value[-24:],
 )
@@ -56,6 +59,12 @@ def test_totals_are_asked_about_whatever_their_label(file, text, skip):
     assert kept.result.instance.A.height == text.count("\n") - 1
 
 
+def test_the_rows_between_two_subtotals_near_the_end_are_not_offered_for_skipping():
+    text = "g,x,y a,11,23 b,17,31 c,23,49 North,51,103 d,31,60 e,47,97 f,13,29 South,91,186"
+    with pytest.raises(BadInput, match="`skip='5,9'`, or"):
+        read_table(Source(text.replace(" ", "\n").encode()))
+
+
 @pytest.mark.parametrize(
     "text",
     [
@@ -65,6 +74,7 @@ def test_totals_are_asked_about_whatever_their_label(file, text, skip):
         "a,b,c / 1,0,0 / 0,1,0 / 0,0,1 / 1,1,1",
         "a,b,y / -1,-1,3 / 1,-1,7 / -1,1,5 / 1,1,9 / 0,0,6",
         "firm,x,y / Shell,12,7 / Eni,31,4 / Total,20,9",
+        "skill,x,y / average,12,7 / good,31,4 / average,20,9",
     ],
 )
 def test_an_accident_or_a_name_is_no_total(text):

@@ -259,7 +259,8 @@ def _refuse_totals(
     except BadInput:  # it is asked about later, if the rest of the table does not tell
         mark = "."
     if found := [lines[row] for row in rows_of_totals(columns, mark)]:
+        below = " if the lines below it are no data either" * (found[-2:] == [*lines[-2:]])
         raise BadInput(
             f"line {found[0]}: this row holds totals or means of other rows; give "
-            f"{hints.skip.offer(*found)}, or `keep_totals=True` if it is data"
+            f"{hints.skip.offer(*found)}{below}, or `keep_totals=True` if it is data"
         )

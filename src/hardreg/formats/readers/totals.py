@@ -29,6 +29,9 @@ _NO_SURPRISE = 0.25  # columns depend on each other, so many weak agreements pro
 _IF_ALL_AGREE, _IF_SOME_AGREE = 1e-4, 1e-7
 # It tips the scales where a table is too small for arithmetic alone.
 _LABEL = re.compile(r"(?i)((grand )?totals?|sum|mean|average|all):?")
+# A median or a weighted mean looks like any other row, so only its label can tell.
+_CENTRE = re.compile(r"(?i)(weighted )?(mean|average|median):?")
+_GROUPS_TRIED = 3
 
 
 class _Agreement(NamedTuple):
@@ -88,9 +91,11 @@ def rows_of_totals(columns: Sequence[Cells], mark: Mark) -> list[int]:
     height, table = len(columns[0]), [_Column(column, mark) for column in columns]
     found: list[int] = []
     with np.errstate(all="ignore"):
+        if subtotals := _subtotals_to_the_end(table, height - 1):
+            return subtotals
         for row in range(height - 1, 0, -1)[:_LAST_ROWS]:
             agreeing = _agreeing(table, row, slice(0, row))
-            if agreeing or (row == height - 1 and _is_stale_total(table, row)):
+            if agreeing or (row == height - 1 and _is_labelled(table, row)):
                 found = list(range(row, height))
                 halved = [column for column, how in agreeing.items() if how.has_subtotals]
                 if 2 * len(halved) > len(agreeing):
@@ -117,12 +122,32 @@ def _agreeing(table: list[_Column], row: int, others: slice) -> dict[_Column, _A
     return agreeing if odds <= math.log(_IF_SOME_AGREE if misses else _IF_ALL_AGREE) else {}
 
 
-def _is_stale_total(table: list[_Column], row: int) -> bool:
-    """Rows were removed or changed since: it has the label, and outweighs them in each column."""
-    if not any(_LABEL.fullmatch(column.cells[row]) for column in paced(table)):
-        return False
+def _is_labelled(table: list[_Column], row: int) -> bool:
+    """As a centre, unlike any other row; or as a total, and it outweighs the rows in each column,
+    which were then changed after it was worked out."""
     numeric = [column for column in paced(table) if math.isfinite(column.at(row))]
-    return bool(numeric) and all(column.stands_out(row, slice(0, row)) for column in paced(numeric))
+    for cells in (column.cells for column in paced(table) if numeric):
+        if _CENTRE.fullmatch(label := cells[row]) and label not in cells[:row]:
+            return True
+        if _LABEL.fullmatch(label) and all(c.stands_out(row, slice(0, row)) for c in numeric):
+            return True
+    return False
+
+
+def _subtotals_to_the_end(table: list[_Column], last: int) -> list[int]:
+    """Where each group of rows ends in its sum, and there is no grand total."""
+    column = next((column for column in paced(table) if math.isfinite(column.at(last))), None)
+    if column is None or last < 2:
+        return []
+    above = np.nan_to_num(column.values[:last])[::-1].cumsum()
+    slack = column.place(slice(0, last)) * np.sqrt(np.arange(1, last + 1))
+    is_sum = abs(above - column.at(last)) < slack + _FLOAT_ROUNDING * abs(above)
+    for size in (np.flatnonzero(is_sum[1:]) + 2)[:_GROUPS_TRIED].tolist():
+        if agreeing := _agreeing(table, last, slice(last - size, last)):
+            found = _subtotals(list(agreeing), last + 1)
+            if found[-2:] == [last - size - 1, last]:
+                return found
+    return []
 
 
 def _subtotals(columns: list[_Column], stop: int) -> list[int]:
