@@ -9,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 import hardreg
-from hardreg import testing
+from hardreg import problems, testing
 from hardreg.cli import app
 from hardreg.reductions import ExactCoverToRobust
 
@@ -18,7 +18,7 @@ from hardreg.reductions import ExactCoverToRobust
     ("slip", "hint"),
     [
         (lambda: hardreg.verify(ExactCoverToRobust), r"write ExactCoverToRobust\(\)"),
-        (lambda: hardreg.certify("shifts.dlx"), "hardreg.read"),
+        (lambda: hardreg.certify([[0, 1]]), "expected an instance"),
         (lambda: hardreg.solve([[1, 2]], k=1, certificate="c.json"), "hardreg.save"),
         (lambda: hardreg.solve([[1, 2]], k=1, fit_intercept=False), "did you mean intercept"),
         (lambda: hardreg.Answer.of(np.linalg.lstsq(np.eye(2), np.ones(2))), "number"),
@@ -128,3 +128,61 @@ def test_certify_calls_on_the_solvers_where_the_refuter_is_slow():
     findings = hardreg.check(hardreg.certify(best.target.replace(threshold=best.loss - 1)))
     assert (findings.answer, findings.evidence) == ("no", "refutation")
     assert best.loss - 1 < findings.loss_floor <= best.loss
+
+
+@pytest.fixture
+def cover_file(tmp_path):
+    (path := tmp_path / "cover.dlx").write_text("a b c\na b\nb c\nc\n")
+    return path
+
+
+@pytest.mark.parametrize(
+    "keywords",
+    [{}, {"to": "sparse"}, {"via": "exact-cover-to-robust", "source": "exact-cover"}],
+)
+def test_reduce_returns_what_the_command_writes(keywords, cover_file, tmp_path):
+    flags = [f"--{name}={value}" for name, value in keywords.items()]
+    CliRunner().invoke(app, ["reduce", str(cover_file), *flags, "-o", str(tmp_path / "t.json")])
+    target = hardreg.reduce(cover_file, **keywords)
+    assert target.column_names
+    assert target == hardreg.load(tmp_path / "t.json")
+    assert target == hardreg.reduce(hardreg.read(cover_file), **keywords)
+    assert hardreg.reduce(target) == target
+
+
+def test_reduce_refuses_problems_without_a_rule(cover_file):
+    with pytest.raises(hardreg.BadInput, match="without `via`"):
+        hardreg.reduce(cover_file, source="exact-cover")
+
+
+@pytest.mark.parametrize("spelt", [str, Path])
+def test_certify_reads_a_path(spelt, cover_file):
+    certificate = hardreg.certify(spelt(cover_file))
+    assert (certificate.source, certificate.solution) == (hardreg.read(cover_file), (0, 2))
+
+
+@pytest.mark.parametrize("function", [hardreg.certify, hardreg.reduce])
+def test_a_path_that_needs_a_keyword_is_sent_to_read(function, tmp_path):
+    with pytest.raises(hardreg.BadInput, match=r"g\.edges: cannot read it[^`]*$"):
+        function(tmp_path / "g.edges")
+    (tmp_path / "g.edges").write_text("1 2\n2 3\n")
+    with pytest.raises(hardreg.BadInput, match=r"give `k`.*`hardreg\.read`"):
+        function(tmp_path / "g.edges")
+
+
+def test_sparse_pca_is_among_the_problems():
+    assert "SparsePCA" in problems.__all__
+    assert problems.SparsePCA is hardreg.SparsePCA
+
+
+@pytest.mark.parametrize("width", [50, 80])
+def test_help_cuts_no_summary_short(width):
+    shown = " ".join(CliRunner().invoke(app, ["--help"], terminal_width=width).stdout.split())
+    assert "..." not in shown
+    assert "see a reduction, play with it, and see why the answer is NO." in shown
+
+
+def test_bench_offers_no_format():
+    shown = CliRunner().invoke(app, ["bench", "--help"]).stdout
+    assert "--format" not in shown
+    assert "--header" in shown

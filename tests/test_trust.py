@@ -1,5 +1,6 @@
 """What a check rests on stays small, and docs/reference/trust.md says truly what it is."""
 
+import ast
 import json
 import re
 import subprocess
@@ -32,6 +33,14 @@ def loaded_by(certificate):
     return ours, packages - sys.stdlib_module_names - {"hardreg", "typing_extensions"}
 
 
+def lines_without_docstrings(file):
+    text = (ROOT / "src/hardreg" / file).read_text()
+    documented = ast.Module | ast.ClassDef | ast.FunctionDef
+    nodes = [node for node in ast.walk(ast.parse(text)) if isinstance(node, documented)]
+    docstrings = [node.body[0] for node in nodes if ast.get_docstring(node)]
+    return text.count("\n") - sum(doc.end_lineno - doc.lineno + 1 for doc in docstrings)
+
+
 def listed(*rows):
     """The files in some rows of the table in trust.md."""
     text, files = (ROOT / "docs/reference/trust.md").read_text(), set()
@@ -58,7 +67,7 @@ def test_a_certificate_without_rules_loads_exactly_what_is_listed(certificate, r
     ours, packages = loaded_by(STORED / certificate)
     assert ours == listed(*rows)
     assert packages == {"msgspec"}
-    assert sum((ROOT / "src/hardreg" / file).read_text().count("\n") for file in ours) <= 2600
+    assert sum(map(lines_without_docstrings, ours)) <= 2400
 
 
 def test_a_certificate_with_rules_loads_nothing_that_is_not_listed():

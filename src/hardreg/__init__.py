@@ -1,4 +1,46 @@
-"""hardreg: reductions to sparse and robust regression, with certificates checked exactly."""
+"""Reductions to sparse and robust regression, with certificates checked in exact arithmetic.
+
+Sparse regression asks for an x with at most k non-zeros that fits Ax = b. Robust regression asks
+for an x that fits once k rows are ignored. A rule reduces a source problem, such as exact cover, to
+a target problem, and a certificate holds both instances with a proof of their answer.
+
+- To test a solver, `generate` an instance with a proved answer, `export` it, and `grade` the
+  solver's answer. `hardreg.testing` and `hardreg.bench` do that on many instances.
+- To decide an instance of your own, `read` it or build it from `hardreg.problems`, and `certify`
+  it. `save`, `load` and `check` handle the certificate. `reduce` only builds the target, and
+  `explore` shows it on a web page.
+- To test a reduction, subclass `hardreg.reductions.Rule` and `verify` it. `hardreg.textbook` has
+  the problems that courses use.
+- To fit your own data, `solve` finds the best subset, least trimmed squares or a sparse principal
+  component. `hardreg.estimators` offers the first two to scikit-learn.
+
+Indices count from 0. Exact numbers are `int` or `Fraction`. A number may also be given as a string
+such as "0.1", which is that decimal, or as a float, which is its binary value.
+
+A keyword has the name of the command's option, as `max_weight` has for `--max-weight`, unless its
+description names another. Callbacks, such as `progress`, have no option.
+
+Examples
+--------
+Generate a hard instance. This family has a proved answer at sizes that no search can reach.
+
+>>> import hardreg
+>>> certificate = hardreg.generate("hidden-code", 30, answer="yes", to="sparse")
+>>> instance = certificate.target
+>>> A, b, k = instance.A.to_numpy(), [float(value) for value in instance.b], instance.k
+
+Grade an answer, which is the vector x that your solver returns for A, b and k.
+
+>>> hardreg.grade(certificate, [0] * 30).verdict
+'missed'
+>>> hardreg.grade(certificate, certificate.on_target.witness).verdict
+'solved'
+
+Verify a rule. `help(hardreg.reductions.Rule)` shows how to write your own.
+
+>>> hardreg.verify("sat-to-exact-cover", up_to=1, effort=0).failures
+[]
+"""
 
 from importlib import import_module
 from threading import RLock
@@ -22,8 +64,8 @@ _HOMES = {
     "generators.generate": ["generate"],
     "grading.judge": ["Grade"],
     "kernel": ["Certificate", "Findings", "Rejected"],
-    "problems": ["BadInput", "Disagreement", "Error", "GaveUp", "TooLarge"],
-    "problems.pca": ["SparsePCA"],
+    "problems": ["BadInput", "Disagreement", "Error", "GaveUp", "SparsePCA", "TooLarge"],
+    "reducing": ["reduce"],
     "verifiers.report": ["Report"],
     "verifiers.verify": ["verify"],
 }

@@ -19,8 +19,9 @@ from hardreg.problems import BadInput as BadInput
 from hardreg.problems import Disagreement as Disagreement
 from hardreg.problems import Error as Error
 from hardreg.problems import GaveUp as GaveUp
+from hardreg.problems import SparsePCA as SparsePCA
 from hardreg.problems import TooLarge as TooLarge
-from hardreg.problems.pca import SparsePCA as SparsePCA
+from hardreg.reducing import reduce as reduce
 from hardreg.verifiers.report import Report as Report
 from hardreg.verifiers.verify import verify as verify
 

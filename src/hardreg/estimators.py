@@ -24,6 +24,7 @@ class _ExactRegressor(RegressorMixin, BaseEstimator):  # type: ignore[misc]
     threads: int | None
 
     def predict(self, X: Any) -> NDArray[np.float64]:
+        """The fitted model's prediction for each row of X."""
         check_is_fitted(self)
         return np.asarray(validate_data(self, X, reset=False) @ self.coef_ + self.intercept_)
 
@@ -50,10 +51,39 @@ class _ExactRegressor(RegressorMixin, BaseEstimator):  # type: ignore[misc]
 
 
 class BestSubsetRegressor(_ExactRegressor):
-    """Least squares on the best k features.
+    """Least squares on the best k features, as a scikit-learn regressor.
 
-    After `fit` it has `coef_`, `intercept_`, `support_` (a mask of the features), `loss_`,
-    `optimal_` and `lower_bound_`. If `timeout` seconds pass first, it warns and keeps its best.
+    Parameters
+    ----------
+    k : int
+        The most features to use, besides the intercept.
+    fit_intercept : bool
+        Whether to fit an intercept.
+    timeout : float, optional
+        After this many seconds, `fit` keeps its best so far and gives a `ConvergenceWarning`. If it
+        has found nothing by then, it raises `hardreg.GaveUp`.
+    threads : int, optional
+        The number of threads for the search. By default it uses every core.
+
+    Attributes
+    ----------
+    coef_ : ndarray
+        The coefficient of each feature.
+    intercept_ : float
+        The intercept, which is 0 if none was fitted.
+    loss_, lower_bound_ : float
+        The fit's sum of squared residuals, and a lower bound on that of any choice.
+    optimal_ : bool
+        Whether the search finished.
+    support_ : ndarray of bool
+        Which features are used.
+
+    Examples
+    --------
+    >>> from hardreg.estimators import BestSubsetRegressor
+    >>> X = [[1, 5], [2, 3], [4, 9], [0, 1]]
+    >>> BestSubsetRegressor(k=1).fit(X, [11, 7, 19, 3]).support_.tolist()
+    [False, True]
     """
 
     def __init__(
@@ -67,16 +97,45 @@ class BestSubsetRegressor(_ExactRegressor):
         self.k, self.fit_intercept, self.timeout, self.threads = k, fit_intercept, timeout, threads
 
     def fit(self, X: Any, y: Any) -> Self:
+        """Find the best k features of X for the response y, and return this estimator."""
         self._fit(X, y, problem="sparse", k=self.k)
         self.support_ = self.coef_ != 0
         return self
 
 
 class TrimmedRegressor(_ExactRegressor):
-    """Least trimmed squares: least squares without the k worst samples.
+    """Least trimmed squares, which ignores the k worst samples, as a scikit-learn regressor.
 
-    After `fit` it has `coef_`, `intercept_`, `inlier_mask_`, `loss_`, `optimal_` and
-    `lower_bound_`. If `timeout` seconds pass first, it warns and keeps its best.
+    Parameters
+    ----------
+    k : int
+        The most samples to ignore.
+    fit_intercept : bool
+        Whether to fit an intercept.
+    timeout : float, optional
+        After this many seconds, `fit` keeps its best so far and gives a `ConvergenceWarning`. If it
+        has found nothing by then, it raises `hardreg.GaveUp`.
+    threads : int, optional
+        The number of threads for the search. By default it uses every core.
+
+    Attributes
+    ----------
+    coef_ : ndarray
+        The coefficient of each feature.
+    intercept_ : float
+        The intercept, which is 0 if none was fitted.
+    loss_, lower_bound_ : float
+        The fit's sum of squared residuals, and a lower bound on that of any choice.
+    optimal_ : bool
+        Whether the search finished.
+    inlier_mask_ : ndarray of bool
+        Which samples are kept.
+
+    Examples
+    --------
+    >>> from hardreg.estimators import TrimmedRegressor
+    >>> TrimmedRegressor(k=1).fit([[0], [1], [2], [3]], [0, 2, 50, 6]).inlier_mask_.tolist()
+    [True, True, False, True]
     """
 
     def __init__(
@@ -90,6 +149,7 @@ class TrimmedRegressor(_ExactRegressor):
         self.k, self.fit_intercept, self.timeout, self.threads = k, fit_intercept, timeout, threads
 
     def fit(self, X: Any, y: Any) -> Self:
+        """Find the best fit of X to y without k of the samples, and return this estimator."""
         solution = self._fit(X, y, problem="robust", k=self.k)
         self.inlier_mask_ = np.ones(solution.result.instance.A.height, bool)
         self.inlier_mask_[solution.ignored or []] = False

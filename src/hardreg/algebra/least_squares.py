@@ -11,7 +11,28 @@ from hardreg.problems.matrix import SPARSE
 
 
 def best_fit(instance: Regression, used: Iterable[int]) -> Vector:
-    """An x of least loss among those that use only these columns, or ignore these rows."""
+    """Solve least squares exactly, on one choice of columns to use or rows to ignore.
+
+    Parameters
+    ----------
+    instance : Regression
+        The instance to fit.
+    used : iterable of int
+        The columns to use besides the free ones or, for robust regression, the rows to ignore.
+
+    Returns
+    -------
+    tuple
+        An x of least loss for that choice.
+
+    Examples
+    --------
+    >>> from hardreg.algebra.least_squares import best_fit
+    >>> from hardreg.problems import SparseRegression
+    >>> instance = SparseRegression([[1, 0], [0, 1]], [3, 0], k=1)
+    >>> best_fit(instance, [0])
+    (3, 0)
+    """
     return fit_on(instance, *instance.fitted(used))
 
 

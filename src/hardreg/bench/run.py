@@ -63,16 +63,70 @@ def bench(
     keep_totals: bool | None = None,
     skip: Skip | None = None,
 ) -> list[Record]:
-    """Run each solver on each instance, and write the results and a report.
+    """Run each solver on each instance in a folder, and write the results and a report.
 
-    A solver is a name, MODULE:FUNCTION, "cmd:PROGRAM ARGUMENTS", or a function (A, b, k). A mapping
-    or "NAME=SOLVER" gives it a short name. What `output` already holds for the same instance,
-    objective, solver and limits is not run again. `ridge` and `penalty` are those of `grade`.
-    `on_record` gets each new result before it is written.
+    Each solver runs in its own process. Where no certificate holds a reference to judge against,
+    one is sought first. What `output` already holds for the same instance, objective, solver and
+    limits is not run again.
 
-    Where no certificate holds a reference, one is sought first. The keywords from `k` on say what
-    is asked of tables, as they do for `solve`. Tables are run if there is a `k` or a `penalty`, or
-    the problem is "robust".
+    Parameters
+    ----------
+    instances : path
+        A folder of certificates, regression instances or tables. Tables are run if there is a `k`
+        or a `penalty`, or the problem is "robust".
+    solvers : iterable or mapping
+        Each is a function `(A, b, k)`; one of "hardreg", "omp", "lasso", "ransac", "highs", "scip"
+        and "z3"; a method of `hardreg.solve`; "MODULE:FUNCTION"; or "cmd:PROGRAM ARGUMENTS". A
+        mapping, or "NAME=SOLVER", gives it a short name. The command takes each as `--solver`.
+    output : path
+        The folder for results.jsonl, results.csv and report.html.
+    ridge : number, optional
+        For sparse regression, add `ridge * |x|^2` to the loss.
+    penalty : number, optional
+        For sparse regression, drop the budget, and minimise half the loss plus this price for each
+        non-zero.
+    timeout : float
+        The seconds allowed to each run.
+    megabytes : int
+        The memory allowed to each run. The command calls this `--memory`.
+    threads : int
+        The threads allowed to each run.
+    jobs : int
+        The number of runs at once on this machine.
+    scheduler : str, optional
+        The address of a Dask cluster to run on instead.
+    progress : callable, optional
+        Called with a line of text as the work advances.
+    on_passed_over : callable, optional
+        Called with the name of each file that is not run, and the reason.
+    on_record : callable, optional
+        Called with each new result, before it is written.
+    k, problem, response, exclude, intercept
+        What is asked of tables, as for `hardreg.solve`. `intercept=False` is the command's
+        `--no-intercept`.
+    header, row_names, comments, decimal, sheet, exact_names, units, hidden, keep_totals, skip
+        These settle how a file is read, as they do for `hardreg.read`.
+
+    Returns
+    -------
+    list of Record
+        One for each solver and instance. A solver's crash or timeout is an outcome, and is not
+        raised.
+
+    Raises
+    ------
+    BadInput
+        If a solver cannot be loaded, or a folder cannot be read or written.
+
+    Examples
+    --------
+    >>> from pathlib import Path
+    >>> import hardreg
+    >>> from hardreg.bench import bench
+    >>> Path("instances").mkdir(exist_ok=True)
+    >>> hardreg.save(hardreg.generate("greedy-trap", 4), "instances/trap.json")
+    >>> [record.outcome for record in bench("instances", ["greedy"], "results")]
+    ['missed']
     """
     if not 0 < timeout < 1e6:
         raise BadInput("the timeout must be a positive number of seconds, under a million")

@@ -18,10 +18,38 @@ def check(
     jobs: int = 1,
     progress: Callable[[str], None] | None = None,
 ) -> Findings:
-    """Check a certificate, or the file that holds one, in exact arithmetic and with no solver.
+    """Check a certificate in exact arithmetic, without trusting any solver.
 
-    Raises `Rejected`, with the reason, unless all of it holds. A large tree of cases is spread over
-    `jobs` processes; a script that asks for several needs `if __name__ == "__main__"`.
+    The recorded rules are applied again, to confirm that they make this target from this source.
+
+    Parameters
+    ----------
+    certificate : Certificate or path
+        The certificate, or the file that holds it.
+    jobs : int
+        The number of processes that share a large branch-and-bound proof. A script that asks for
+        several needs `if __name__ == "__main__"`.
+    progress : callable, optional
+        Called with a line of text as the work advances.
+
+    Returns
+    -------
+    Findings
+        What the certificate proves.
+
+    Raises
+    ------
+    Rejected
+        If any part of the certificate does not hold.
+    BadInput
+        If the file cannot be read as a certificate.
+
+    Examples
+    --------
+    >>> import hardreg
+    >>> findings = hardreg.check(hardreg.generate("modular-x3c", 12))
+    >>> findings.answer, findings.source, findings.target
+    ('no', 'proved', 'by-theorem')
     """
     effort = Effort(progress)
     if whole_number("`jobs`", jobs, least=1) > 1:

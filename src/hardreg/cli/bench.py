@@ -31,7 +31,7 @@ from hardreg.cli.output import answer_first, print_json, print_table, progress, 
     "--exclude", default="", metavar="NAME,NAME", help="For tables: columns to leave out."
 )
 @click.option("--no-intercept", is_flag=True, help="For tables: fit no intercept.")
-@options.reading
+@options.layout
 @click.option(
     "-o", "--output", required=True, metavar="DIR", type=options.PATH, help="The results' folder."
 )
@@ -41,7 +41,6 @@ def command(
     memory: int,
     exclude: str,
     no_intercept: bool,
-    format: str | None,
     output: Path,
     as_json: bool,
     **more: Any,
@@ -54,9 +53,7 @@ def command(
     from hardreg.bench.results import Record, read_records
     from hardreg.bench.run import RECORDS, REPORT, TABLE, bench
     from hardreg.bench.trial import UNTOLD
-    from hardreg.problems.options import refuse
 
-    refuse("bench, which knows a table by its extension", {"format": format})
     passed_over: dict[str, str] = {}
     more |= {"exclude": [name.strip() for name in exclude.split(",") if name.strip()]}
     more |= {"megabytes": memory, "intercept": not no_intercept}

@@ -36,9 +36,8 @@ to = click.option(
     "--to", type=click.Choice(["robust", "sparse"]), help="The target; robust by default."
 )
 
-# Gives the keywords that settle how a file is read.
-reading = _together(
-    click.option("--format", metavar="NAME", help="The format of INPUT; see `hardreg list`."),
+# Gives the keywords that settle how a file of a known format is read.
+layout = _together(
     click.option(
         "--skip",
         metavar="LINES",
@@ -65,6 +64,12 @@ reading = _together(
         "--hidden/--no-hidden", default=None, help="Whether to read what a workbook hides."
     ),
     click.option("--keep-totals", is_flag=True, default=None, help="Take a row of totals as data."),
+)
+
+# Gives `format` too.
+reading = _together(
+    click.option("--format", metavar="NAME", help="The format of INPUT; see `hardreg list`."),
+    layout,
 )
 
 # Gives `to` and `via`, and the keywords of `hardreg.read`.

@@ -30,6 +30,8 @@ class Command(click.Command):
 
     def __init__(self, *arguments: Any, **keywords: Any) -> None:
         super().__init__(*arguments, **keywords)
+        # Left to itself, Click cuts a summary to one line in the list of commands.
+        self.short_help = re.split(r"(?<=\.)\s", (self.help or "").strip())[0]
         self.params.append(
             click.Option(["--json", "as_json"], is_flag=True, help="Print one JSON object only.")
         )

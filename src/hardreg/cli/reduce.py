@@ -29,28 +29,20 @@ def command(
     Example: hardreg reduce shifts.dlx --to sparse -o target.json
     """
     from hardreg.formats.files import Outputs
-    from hardreg.problems.options import refuse
-    from hardreg.reductions.loading import crashes_reported, rule_files, rule_for
+    from hardreg.reducing import reduction_of
+    from hardreg.reductions.loading import rule_files
     from hardreg.runtime.errors import located
 
-    if via is None:
-        refuse("a reduction without `via`", {"source": source, "target": target})
     notes: list[str] = []
     given = hardreg.read(path, on_note=notes.append, **reading)
     files = [file for names in (via, source, target) for file in rule_files(names)]
     outputs = Outputs([path, *files], overwrite=force)
     outputs.claim(output, lambda: not isinstance(hardreg.load(output), hardreg.Certificate))
     with located(path), progress():
-        if via and (source or target):
-            from hardreg.verifiers.subject import Subject
-
-            rule = rule_for(given, to, Subject(via, source, target).load()[0])
-        else:
-            rule = rule_for(given, to, via)
-        with crashes_reported(rule):
-            made = rule.apply(given).named_target() if rule else given
+        reduction = reduction_of(given, to, via, source, target)
+        made = reduction.named_target()
     written = saved(output, lambda file: hardreg.save(made, file, overwrite=force))
-    rules = [step.name for step in rule.steps] if rule else []
+    rules = [rule.name for rule in reduction.rules]
     document = {"rules": rules, "target": made.summary(), "output": written, "notes": notes}
     fields = {
         "Input": remarkable(notes),

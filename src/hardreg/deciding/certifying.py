@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from hardreg.checker.check import check
+from hardreg.checker.files import PathLike
 from hardreg.deciding import allowances
 from hardreg.deciding.methods import run_method
 from hardreg.deciding.portfolio import (
@@ -43,7 +44,7 @@ class Unbuilt(Problem[Any]):
 
 @keywords_checked
 def certify(
-    source: Problem[Any],
+    source: Problem[Any] | PathLike,
     *,
     to: TargetKind | None = None,
     via: AnyRule | str | None = None,
@@ -55,19 +56,65 @@ def certify(
 ) -> Certificate:
     """Reduce an instance, decide it, and return a certificate that has passed `check`.
 
-    The target is robust regression, unless `to` or `via` says otherwise; a regression instance is
-    certified as it is. A NO gets a `refutation` of the target if one is found within a fixed
-    allowance of work, and else a `transfer`; `evidence` insists on one of them. If `timeout`
-    seconds pass first, the answer is `unknown`.
+    Parameters
+    ----------
+    source : Problem or path
+        The instance. It may be the path of a file that `read` opens without keywords. A graph or a
+        system of equations needs `k`, so `read` such a file first.
+    to : {"robust", "sparse"}, optional
+        The kind of regression to reduce to. By default it is robust, and a regression instance
+        stays as it is.
+    via : Rule or str, optional
+        The rules to apply, in place of `to`: a rule, a chain, or names separated by commas. A name
+        is a key of `hardreg.reductions.RULES`, or "FILE.py:CLASS".
+    evidence : {"refutation", "transfer"}, optional
+        How to prove a NO. A refutation is a proof about the target itself. A transfer is a proof
+        about the source, which the rules' theorems carry to the target. By default a NO gets a
+        refutation if one is found within a fixed allowance of work, and otherwise a transfer.
+    solver : str, optional
+        A method of `solve` with which to solve the target. Its solution is decoded and compared
+        with the source's own answer. If it misses a YES, the answer is "unknown". A NO is proved as
+        usual, since a solver's failure proves nothing.
+    options : mapping, optional
+        The options of `solver`. The command has no such option.
+    timeout : float, optional
+        The seconds after which the answer is "unknown".
+    progress : callable, optional
+        Called with a line of text as the work advances.
 
-    `solver` names a method of `hardreg.solve`, which takes `options`. It solves the target, and
-    its solution is decoded and held against the source's own answer. A YES that it misses is
-    `unknown`. A NO is proved as usual: a solver's failure proves nothing.
+    Returns
+    -------
+    Certificate
+        The answer with its evidence. If the answer is "unknown", `notes["reason"]` says why.
+
+    Raises
+    ------
+    BadInput
+        If the file cannot be read, or the rules do not accept the instance.
+    GaveUp
+        If time runs out while the file is still being read.
+    Disagreement
+        If two independent ways of deciding the instance contradict each other.
+
+    Examples
+    --------
+    >>> import hardreg
+    >>> from hardreg.problems import ExactCover
+    >>> cover = ExactCover("abc", ["ab", "bc", "c"])
+    >>> certificate = hardreg.certify(cover, to="sparse")
+    >>> certificate.answer, certificate.solution
+    ('yes', (0, 2))
     """
     if options and not solver:
         raise BadInput("`options` are for a solver; name one")
     require_among("evidence", evidence, "refutation", "transfer")
-    rule, budget = rule_for(source, to, via), Budget.of(timeout, progress)
+    budget = Budget.of(timeout, progress)
+    if not isinstance(source, Problem):
+        from hardreg.formats.readers.inputs import instance_of
+
+        with enforced(budget.deadline):
+            source = instance_of(source)
+    rule = rule_for(source, to, via)
     with crashes_reported(rule):
         budget.report("building the target")
         try:

@@ -16,10 +16,54 @@ from hardreg.solvers.result import Component, Result
 
 @dataclass(frozen=True, repr=False)
 class Solution:
-    """What `solve` found, in floats and names. `result` has the instance and the exact numbers.
+    """What `solve` found, in floats and in the names of the table's columns.
 
     A figure that does not apply to the problem, or was not found, is None. One past the range of
     doubles is a Decimal.
+
+    Attributes
+    ----------
+    loss, variance : float or None
+        The objective: the squared loss of a fit, with any ridge, or the variance of a component.
+    bound : float
+        A lower bound on the loss, or an upper bound on the variance, of every choice.
+    optimal : bool
+        Whether the search finished, or the loss is 0.
+    support, support_indices : list or None
+        The names of the chosen columns, and their places in `coef`.
+    ignored : list of int or None
+        The rows that a robust fit ignores, counted from 0 among all the table's rows.
+    coef : ndarray or None
+        The coefficients or loadings in the order of the columns, without the intercept.
+    intercept : float or None
+        The intercept, which is 0 if none was fitted.
+    coefficients : dict or None
+        The coefficient or loading of every column, by name.
+    bic : float or None
+        The Bayesian information criterion of a sparse fit with a positive loss and no ridge.
+    k : int
+        The budget.
+    path : tuple of Solution or None
+        For a range of sizes, the solution of each. This solution is that of the last size.
+    certificate : Certificate or None
+        The proof of optimality, if one was asked for and found.
+    proved : bool
+        Whether there is such a certificate, which has then been checked.
+    unproved : str or None
+        Why there is no certificate, if one was asked for.
+    method : str
+        The solver that ran.
+    notes : tuple of str
+        How the input was read.
+    result : object
+        The solver's own result, with the `instance`, the exact `x`, and its `guarantee` in words.
+
+    Examples
+    --------
+    >>> import hardreg
+    >>> line = hardreg.solve([[0], [1], [2], [3], [4]], [0, 2, 50, 6, 8], keep=4)
+    >>> line.ignored, line.loss, line.coef.tolist()
+    ([2], 0.0, [2.0])
     """
 
     result: Result | Component

@@ -71,19 +71,74 @@ def solve(
 ) -> Solution:
     """Solve sparse regression, least trimmed squares or sparse PCA; by default, exactly.
 
-    `data` is a table (a DataFrame, an array, a list of rows, or the path of a CSV or .xlsx file) or
-    an instance (an object, a certificate, or the path of a JSON file). A table is fitted with an
-    intercept, to `y`, or the column `response`, or else its last column. `k` counts the columns
-    used or the rows ignored; `keep` counts the rows kept instead, and is about half a table's rows
-    by default. A sparse fit takes a range for `k`, and then has each size's solution in `path`.
-    It uses the columns in `include` besides its k. `ridge` adds that multiple of |x|^2 to its loss,
-    and leaves only the intercept alone. `options` go to the method.
-    `drop_missing` leaves out incomplete rows. The keywords from `format` to `skip` are
-    those of `hardreg.read`, and the solution's `notes` say how a table was read.
+    Parameters
+    ----------
+    data : table, instance or path
+        A DataFrame, an array, a list of rows, or the path of a CSV or .xlsx file. It may also be an
+        instance, a certificate, or the path of a JSON file that holds either.
+    y : array_like, optional
+        The response, for a table in memory that does not hold it.
+    problem : {"sparse", "robust", "pca"}, optional
+        What to solve on a table. By default it is "sparse", or "robust" if `keep` is given.
+    k : int or range, optional
+        The most columns to use, or rows to ignore. A sparse fit takes a range, which the command
+        writes as `-k 1..5`, and then has each size's solution in `path`.
+    keep : int, optional
+        The number of rows that a robust fit keeps, in place of `k`. With neither, about half of a
+        table's rows are kept.
+    response : str, optional
+        The name of the column to fit. Without this or `y`, it is the last column.
+    include : str or iterable of str
+        Columns that a sparse fit uses besides its k.
+    exclude : str or iterable of str
+        Columns of the table to leave out.
+    intercept : bool
+        Whether to fit a table with an intercept, which does not count towards k. False is the
+        command's `--no-intercept`.
+    ridge : number, optional
+        Add `ridge * |x|^2` to the loss of a sparse fit. The intercept is not penalised.
+    read_as : {"covariance", "observations"}, optional
+        What a table for PCA holds. By default a symmetric table is a covariance matrix.
+    drop_missing : bool
+        Whether to leave out the rows that lack a value, which are otherwise an error.
+    format : str, optional
+        "csv" or "json", if the file's extension does not tell.
+    header, row_names, comments, decimal, sheet, exact_names, units, hidden, keep_totals, skip
+        These settle how a file is read, as they do for `hardreg.read`.
+    method : str, optional
+        The solver. The default is exact. `hardreg solve --methods` lists them all, with their
+        options.
+    timeout : float, optional
+        After this many seconds, or at Ctrl-C, the default method returns its best fit and a bound.
+    certificate : bool
+        Whether to seek a proof of optimality too, within the same time. Unlike the command's
+        `--certificate`, it takes no path: `save` the solution's `certificate`.
+    progress : callable, optional
+        Called with a line of text as the work advances.
+    on_instance : callable, optional
+        Called with the instance before the search begins.
+    **options
+        The method's options, such as `threads=1`. The command takes them as `--param`.
 
-    After `timeout` seconds, or at Ctrl-C, the default method returns its best so far and a bound.
-    With `certificate`, a proof of optimality is sought within the same time.
-    `on_instance` is shown the instance before the search begins.
+    Returns
+    -------
+    Solution
+        The best fit found, and whether it is optimal.
+
+    Raises
+    ------
+    BadInput
+        If the data cannot be read, or the arguments do not suit it.
+    GaveUp
+        If time runs out while the data is still being read.
+
+    Examples
+    --------
+    >>> import hardreg
+    >>> X = [[1, 5, 2], [2, 3, 7], [4, 9, 8], [0, 1, 1], [3, 3, 0]]
+    >>> best = hardreg.solve(X, [11, 7, 19, 3, 7], k=1)
+    >>> best.support_indices, best.coef.tolist(), best.intercept, best.optimal
+    ([1], [0.0, 2.0, 0.0], 1.0, True)
     """
     budget = Budget.of(timeout, progress)
     require_among("problem", problem, "sparse", "robust", "pca")

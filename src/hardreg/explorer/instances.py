@@ -6,7 +6,7 @@ from hardreg.explorer.controls import MOST_LISTED, Controls
 from hardreg.explorer.gadgets import Naming, gadget_data
 from hardreg.explorer.pictures import picture_of
 from hardreg.explorer.textbook import drawing_of, is_drawn, is_graph, part_counts
-from hardreg.explorer.words import number, pieces, with_decimal
+from hardreg.explorer.words import definition, number, pieces, with_decimal
 from hardreg.problems import (
     CNF,
     Clique,
@@ -157,7 +157,7 @@ def _shape(problem: Problem[Any], controls: Controls) -> dict[str, Any]:
     candidates = [controls.candidate({j: 1}) for j in range(controls.count)]
     return {
         "shape": "listed",
-        "definition": " ".join((type(problem).__doc__ or "").split()),
+        "definition": definition(problem),
         "isListCut": controls.count >= MOST_LISTED,
         "candidates": [
             {"name": ", ".join(pieces(problem, c)), "violation": problem.violation(c)}

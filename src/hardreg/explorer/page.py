@@ -27,7 +27,29 @@ _GENERATOR = b'<meta name="generator" content="hardreg explore">'
 
 @dataclass(frozen=True, repr=False)
 class Page:
-    """A finished page. A tour has no `answer`. `faults` says where a rule was seen to fail."""
+    """A page that `explore` has made. It needs no server or network.
+
+    Attributes
+    ----------
+    title : str
+        The page's title.
+    html : str
+        The whole document.
+    answer : str or None
+        The instance's answer, or None for a tour.
+    faults : tuple of str
+        Where a rule was seen to fail.
+
+    Examples
+    --------
+    >>> import hardreg
+    >>> from hardreg.problems import ExactCover
+    >>> cover = ExactCover("abc", ["ab", "bc", "c"])
+    >>> page = hardreg.explore(cover, title="Three sets")
+    >>> page.save("cover.html")
+    >>> page.faults
+    ()
+    """
 
     title: str
     html: str
@@ -41,9 +63,11 @@ class Page:
         overwrite: bool = False,
         made_from: Sequence[PathLike] | None = None,
     ) -> None:
-        """Write the page whole. Only `overwrite` replaces a file that holds something else.
+        """Write the page to `path`, whole or not at all.
 
-        An untouched page that was `made_from` the same files is not something else.
+        A file that holds something else is replaced only with `overwrite`, which is the command's
+        `--force`. If `made_from` lists the input files, an unedited page that was made from the
+        same files is replaced too.
         """
         require_page_name(path)
         content = self.html.encode(errors="xmlcharrefreplace")
@@ -103,12 +127,49 @@ def explore(
     timeout: float | None = 30,
     progress: Callable[[str], None] | None = None,
 ) -> Page:
-    """The page for an instance, or for a certificate, which is checked first.
+    """Make a self-contained web page that shows a reduction and explains its answer.
 
-    `to` and `via` choose the rules, as in `hardreg.certify`. With no subject the page is a tour:
-    a YES and a NO example of every rule, or of `via`. The tour of a rule that is not ours runs
-    `verify`, which takes `source` and `target`, and opens on its counterexample. An instance that
-    is not decided within `timeout` seconds still gets its page, with the answer `unknown`.
+    Parameters
+    ----------
+    subject : Problem or Certificate, optional
+        The instance to show, or a certificate, which is checked first. Without one, the page is a
+        tour, with a YES and a NO example of every rule, or of `via`. The tour of a rule of your own
+        runs `verify`, and opens on a counterexample if there is one.
+    to : {"robust", "sparse"}, optional
+        The kind of regression to reduce to. By default it is robust, and a regression instance
+        stays as it is.
+    via : Rule or str, optional
+        The rules to apply, in place of `to`: a rule, a chain, or names separated by commas. A name
+        is a key of `hardreg.reductions.RULES`, or "FILE.py:CLASS".
+    source, target : type or str, optional
+        The two problems of `via`, in place of those that it declares, as for `verify`.
+    title : str, optional
+        The page's title. The command has no such option.
+    timeout : float or None
+        An instance that is not decided within this many seconds gets a page with the answer
+        "unknown".
+    progress : callable, optional
+        Called with a line of text as the work advances.
+
+    Returns
+    -------
+    Page
+        The page. Jupyter shows it in place, and its `save` method writes it to a file.
+
+    Raises
+    ------
+    BadInput
+        If the rules do not accept the instance.
+    Rejected
+        If the certificate fails `check`.
+
+    Examples
+    --------
+    >>> import hardreg
+    >>> from hardreg.problems import ExactCover
+    >>> cover = ExactCover("abc", ["ab", "bc", "c"])
+    >>> hardreg.explore(cover).answer
+    'yes'
     """
     gallery = Request(to, via, source, target, title, timeout, progress).gallery(subject)
     answer = None if gallery.is_tour else gallery.exhibits[0].answer

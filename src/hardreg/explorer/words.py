@@ -17,6 +17,12 @@ _MOST_EXACT_DIGITS, _ROUNDED_DIGITS, _SHORT_FRACTION = 15, 6, 1_000
 _MOST_WHOLE_DIGITS = 40
 _MOST_NAMED = 8
 _LAST_FRACTION = re.compile(r"(?<= = )-?\d+/\d+$")
+_SECTION = re.compile(r"^ *(?:Parameters|Attributes|Raises|Examples)\n *---", re.M)
+
+
+def definition(problem: Problem[Any]) -> str:
+    """What a problem's docstring says, without the sections that are for programmers."""
+    return " ".join(_SECTION.split(type(problem).__doc__ or "")[0].split())
 
 
 def number(value: Exact) -> str:

@@ -27,11 +27,46 @@ def export(
     rounding: bool = False,
     overwrite: bool = False,
 ) -> list[Path]:
-    """Write a regression instance, or a certificate's target or proof. Return the files written.
+    """Write a regression instance, or a certificate's target or proof, for other tools.
 
-    The format follows the extension. `with_answer` checks the certificate, and adds the answer,
-    a solution and what is proved of the loss. A number that the format cannot hold is refused,
-    unless `rounding` is allowed; then the export says that it is rounded.
+    Parameters
+    ----------
+    item : Regression or Certificate
+        What to write.
+    path : path
+        The file to write.
+    format : {"npz", "csv", "mtx", "lp", "smt2", "lrat"}, optional
+        By default it follows the extension. The first three hold A and b, "lp" is a model for MIP
+        solvers, "smt2" is a formula for SMT solvers, and "lrat" is a certificate's clausal proof.
+    with_answer : bool
+        Whether to check the certificate, and add the answer, a solution and what is proved of the
+        loss.
+    rounding : bool
+        Whether to round a number that the format cannot hold, which can change the answer. The
+        export then says that it is rounded. The command calls this `--round`.
+    overwrite : bool
+        Whether to replace a file that holds something else. The commands call this `--force`.
+
+    Returns
+    -------
+    list of Path
+        The files written. "csv" and "lrat" each write a second file beside the first.
+
+    Raises
+    ------
+    BadInput
+        If the format cannot hold the item, or the file cannot be written.
+
+    Examples
+    --------
+    >>> import hardreg
+    >>> import numpy as np
+    >>> from hardreg.problems import SparseRegression
+    >>> instance = SparseRegression([[1, 0], [0, 1]], [3, 0], k=1)
+    >>> files = hardreg.export(instance, "instance.npz")
+    >>> with np.load(files[0]) as arrays:
+    ...     arrays["b"].tolist()
+    [3.0, 0.0]
     """
     minimise = isinstance(item, Certificate) and minimises(item)
     contents = Contents(item, minimise=minimise, with_answer=with_answer, rounding=rounding)

@@ -64,7 +64,29 @@ _MOST_ENTRIES_AS_TEXT = 2_000_000  # in a dense matrix; the suites' hashes are o
 @keywords_checked
 @collector_paused()
 def save(item: Certificate | Problem[Any], path: PathLike, *, overwrite: bool = False) -> None:
-    """Write a certificate or an instance as JSON, whole or not at all."""
+    """Write a certificate or an instance as JSON, whole or not at all.
+
+    Parameters
+    ----------
+    item : Certificate or Problem
+        What to write.
+    path : path
+        The file to write.
+    overwrite : bool
+        Whether to replace a file that holds something else. The commands call this `--force`.
+
+    Raises
+    ------
+    BadInput
+        If the file cannot be written, or the certificate's answer is "unknown".
+
+    Examples
+    --------
+    >>> import hardreg
+    >>> hardreg.save(hardreg.generate("random-x3c", 9, answer="yes"), "certificate.json")
+    >>> hardreg.check("certificate.json").answer
+    'yes'
+    """
     with located(path):
         if Path(path).suffix.lower() in (".npz", ".csv", ".mtx", ".lp", ".smt2"):
             raise BadInput("this would be JSON; write a .json file, and `hardreg export` that")

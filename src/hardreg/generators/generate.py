@@ -76,14 +76,98 @@ def generate(
     timeout: float | None = None,
     **parameters: Number,
 ) -> Certificate:
-    """One instance of a family, as a certificate whose notes record these arguments.
+    """Draw a regression instance from a family, together with the proof of its answer.
 
-    `scramble` hides the target's structure. `unique` proves that the source has one solution.
-    A NO is proved for the source, unless `evidence` asks for a refutation of the target too.
-    `effort` limits the search for a least loss, and then its proof, each to very roughly that many
-    seconds of work. What is then unproved is labelled in `notes["reference"]`. By default it is 20
-    for `correlated`, `contaminated` and `zwj`, and the noisy families have no limit.
-    Raises BadInput if the family cannot give what is asked, and GaveUp at the timeout.
+    For an instance that is too hard to solve but has a proved answer, use "hidden-code" or "tiled".
+    Each family is listed here with what `size` counts, and with its parameters and their defaults.
+
+    These families reduce a combinatorial problem, and ask whether there is a fit within the
+    threshold:
+
+    - "random-x3c": exact cover by triples, on `size` elements. `degree` is the number of triples on
+      each element (6 for YES, 5 for NO).
+    - "modular-x3c": the same, always NO by a counting argument. `modulus` is 2 or 3, and `degree`
+      is a multiple of it (about 14).
+    - "clique": minimum-weight clique, on `size` vertices. It takes `k` (4), the `density` in
+      percent (60) and the largest `weight` (20).
+    - "3lin-gap": `size` equations, with a gap between two budgets. It takes `k` (size/24), the
+      `factor` between the budgets (2) and `variables` (the square root of size).
+
+    These ask the same of regression data directly:
+
+    - "planted-sparse": `size` rows, always YES. It takes `columns` (10 times size) and `k` (2/5 of
+      size).
+    - "planted-robust": `size` rows, always YES. It takes `columns` (size/2) and `k` (size/3).
+    - "greedy-trap": `size` rows, always YES, on which greedy methods fail. It has no parameters.
+    - "hidden-code": a dense matrix of `size` columns, or rows if robust, that hides an
+      error-correcting code. It is YES or NO, and needs no search. It takes `k` (the square root of
+      size, less 1) and `relaxed_k` (k).
+
+    These ask for the least loss, and prove it:
+
+    - "noisy-sparse": `size` columns. It takes `rows` (twice size), `k` (3), `correlation` in
+      percent (70), `noise` (50) and `ridge` (0).
+    - "noisy-robust": `size` rows. It takes `columns` (2), `k` (size/5) and `noise` (30).
+    - "tiled": small linked problems, with `size` columns in all, or rows if robust. It needs no
+      search of the whole. It takes the size of a `tile` (12 columns or 16 rows), the number of
+      `links`, and for the robust kind `columns`.
+
+    These ask for the least loss, and settle for the best fit found if a proof is out of reach:
+
+    - "correlated": Gaussian data with `size` columns. It takes `rows` (5 times size), `k` (5), the
+      correlation `rho` (0.35), the signal-to-noise ratio `snr` (3), the pattern of coefficients
+      `beta` (1; or 2, 3 or 5) and `ridge` (0).
+    - "contaminated": `size` rows with outliers. It takes `columns` (3), the shares of `leverage`
+      points (0.1) and `vertical` outliers (0.1), and `k` (the number of outliers).
+    - "zwj": the ill-conditioned design of Zhang, Wainwright and Jordan, on `size` elements (3, 6 or
+      9). It takes the restricted eigenvalue `gamma` (1e-6) and `blocks` (1).
+
+    Parameters
+    ----------
+    family : str
+        One of the names above.
+    size : int
+        The size, in the family's own unit.
+    answer : {"yes", "no"}, optional
+        The answer wanted, from a family that can give either.
+    to : {"robust", "sparse"}, optional
+        The kind of regression, for a family that can give either.
+    seed : int
+        The same seed gives the same instance on every machine.
+    scramble : bool
+        Whether to hide the target's structure by a change of coordinates.
+    unique : bool
+        Whether to prove that the source has one solution only. It applies to a YES of "random-x3c"
+        or "clique".
+    evidence : {"transfer", "refutation"}
+        Whether a NO is proved for the source alone, which is far cheaper, or for the target too.
+    effort : int, optional
+        Very roughly the seconds of work allowed to the search for a least loss, and again to its
+        proof. What is then unproved is labelled in `notes["reference"]`. By default it is 20 for
+        the last three families, and the noisy families have no limit.
+    timeout : float, optional
+        The seconds after which to give up.
+    **parameters : number
+        The family's parameters. The command takes them as `--param`.
+
+    Returns
+    -------
+    Certificate
+        Its `target` is the regression instance, and its `notes` record these arguments.
+
+    Raises
+    ------
+    BadInput
+        If the family cannot give what is asked.
+    GaveUp
+        If time runs out first.
+
+    Examples
+    --------
+    >>> import hardreg
+    >>> certificate = hardreg.generate("hidden-code", 40, answer="no", to="sparse", k=5)
+    >>> certificate.answer, certificate.target.A.width, certificate.target.k
+    ('no', 40, 5)
     """
     made = generator_note(
         family,

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, fields
 from difflib import get_close_matches
+from functools import update_wrapper
 from numbers import Integral, Number
 from typing import Any, Self
 
@@ -18,16 +19,52 @@ Extra = bool | int | float | str
 
 
 class NotApplicable(BadInput):
-    """A solver raises it to decline an instance. That is neither a success nor a fault."""
+    """Raised by a solver to decline an instance. That is neither a success nor a fault.
+
+    Examples
+    --------
+    >>> import hardreg
+    >>> def solver(A, b, k):
+    ...     if k > 0:
+    ...         raise hardreg.NotApplicable("this solver uses no columns")
+    ...     return [0] * len(A[0])
+    >>> solver([[1]], [1], 1)
+    Traceback (most recent call last):
+    hardreg.grading.answer.NotApplicable: this solver uses no columns
+    """
 
 
 @dataclass(frozen=True)
 class Answer:
-    """`status` claims that x is `optimal`, that it meets the threshold (`yes`), or that nothing
-    does (`no`). `loss` claims that x does at least that well, and `lower_bound` that no x within
-    the budget does better. Claims are held to the solver's own relative `gap`: (loss - optimum) /
-    loss may reach it. `seconds` is the time that the solver measured itself, and `extra` holds its
-    other figures, such as a count of nodes. Those two are recorded and not judged.
+    """A solver's answer: a vector x, and any claims about it.
+
+    Parameters
+    ----------
+    x : array_like, optional
+        The coefficients, one for each column.
+    status : {"optimal", "yes", "no", "unknown"}
+        The claim that x is optimal, that x meets the threshold, that nothing does, or no claim. The
+        names of the statuses of SCIP, HiGHS, Gurobi and CPLEX are understood too.
+    loss : float, optional
+        The claim that x has at most this loss.
+    lower_bound : float, optional
+        The claim that no x within the budget has a smaller loss.
+    gap : float
+        The solver's relative tolerance, to which its claims are held: (loss - optimum) / loss may
+        be this large.
+    seconds : float, optional
+        The time that the solver measured itself. It is recorded and not judged.
+    extra : mapping
+        Other figures, such as a count of nodes. They are recorded and not judged.
+
+    Examples
+    --------
+    >>> import hardreg
+    >>> from hardreg.problems import SparseRegression
+    >>> instance = SparseRegression([[1, 0], [0, 1]], [3, 0], k=1)
+    >>> answer = hardreg.Answer([3, 0], status="optimal", extra={"nodes": 1})
+    >>> hardreg.grade(hardreg.certify(instance), answer).verdict
+    'solved'
     """
 
     x: Vector | None = None
@@ -69,6 +106,10 @@ class Answer:
             columns = counted(instance.A.width, "column")
             raise BadInput(f"x has length {len(self.x)}, but A has {columns}")
         return self
+
+
+# So that `help` shows the fields, and not the catch-all arguments of `__new__`.
+update_wrapper(Answer.__new__, Answer.__init__, assigned=())
 
 
 def _extra(given: Mapping[Any, Any], known: Sequence[str]) -> dict[str, Extra]:

@@ -108,10 +108,35 @@ class EstimatorSolver:
 
 @keywords_checked
 def from_estimator(estimator: Any, budget: str | BudgetParameters | None = None) -> EstimatorSolver:
-    """A solver that fits a clone of the estimator, and reads its `coef_` and `intercept_`.
+    """Make a solver that fits a clone of an estimator, and reads its `coef_` and `intercept_`.
 
-    `budget` names the parameter that takes k, unless that is `k` or `n_nonzero_coefs`. It can
-    also be a function `(X, k)` that returns the parameters to set.
+    Parameters
+    ----------
+    estimator : estimator
+        An instance of a scikit-learn estimator.
+    budget : str or callable, optional
+        The name of the parameter that takes k, unless that is `k` or `n_nonzero_coefs`. It may also
+        be a function `(X, k)` that returns the parameters to set.
+
+    Returns
+    -------
+    callable
+        A solver for `check_solver` and `replay`.
+
+    Raises
+    ------
+    BadInput
+        If the estimator has no such parameter.
+
+    Examples
+    --------
+    >>> import hardreg
+    >>> from hardreg.testing import from_estimator, replay
+    >>> from sklearn.linear_model import Lars
+    >>> from hardreg.problems import SparseRegression
+    >>> instance = SparseRegression([[1, 0], [0, 1]], [3, 0], k=1)
+    >>> solver = from_estimator(Lars(fit_intercept=False), budget="n_nonzero_coefs")
+    >>> replay(solver, hardreg.certify(instance))
     """
     if isinstance(estimator, type) or not hasattr(estimator, "get_params"):
         raise BadInput(f"expected an instance of an estimator, not {excerpt(estimator)}")

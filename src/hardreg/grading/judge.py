@@ -30,13 +30,49 @@ Verdict = Literal["solved", "correct-no", "missed", "over-budget", "false-claim"
 
 @dataclass(frozen=True)
 class Grade:
-    """`x` is the exact refit on the items that the answer `used`, and `value` is its loss.
+    """The verdict of `grade` on an answer. It is true if the answer is a success.
 
-    `goal` is the threshold, or the least loss, and `reference` says what is known of it. Where the
-    task is the least loss, no x is below `lower_bound`, which is proved. With a penalty, all these
-    figures include it. `solution` is x decoded to the source. `accurate` says whether the answer's
-    own coefficients are as good as the refit up to rounding, and `own_value` is their loss. They
-    decide the verdict only through a claim.
+    Under a penalty, every loss here includes the penalty.
+
+    Attributes
+    ----------
+    verdict : str
+        "solved" if the refit reaches the goal; "correct-no" if the answer rightly says that nothing
+        meets the threshold; "over-budget" if x uses too many columns; "false-claim" if the
+        certificate or x itself contradicts a claim; and otherwise "missed".
+    reason : str
+        The grounds for the verdict, in words.
+    goal : int or Fraction
+        The threshold or, where the task is to minimise, the least loss known.
+    reference : str
+        What is known of the goal: "proved", "by theorem", "search finished" or "best known".
+    used : tuple of int or None
+        The columns that the answer uses, or the rows that it ignores.
+    x : tuple or None
+        The exact least-squares refit on that choice.
+    value : int, Fraction or None
+        The loss of the refit.
+    excess : int, Fraction or None
+        How far `value` is above the goal, or 0 if it is not.
+    solution : sequence or None
+        The refit decoded to a solution of the source, if it gives one.
+    own_value : int, Fraction or None
+        The loss of the answer's own coefficients. It affects the verdict only through a claim.
+    accurate : bool or None
+        Whether those coefficients are as good as the refit, up to rounding.
+    lower_bound : int, Fraction or None
+        Where the task is to minimise, a proved lower bound on the loss.
+    is_success : bool
+        Whether the verdict is "solved" or "correct-no".
+
+    Examples
+    --------
+    >>> import hardreg
+    >>> from hardreg.problems import SparseRegression
+    >>> instance = SparseRegression([[1, 0], [0, 1]], [3, 0], k=1)
+    >>> grade = hardreg.grade(hardreg.certify(instance), [0, 1])
+    >>> grade.verdict, grade.value, bool(grade)
+    ('missed', 9, False)
     """
 
     verdict: Verdict

@@ -27,12 +27,33 @@ _EVIDENCE_FOR = {
 
 @dataclass(frozen=True)
 class Findings:
-    """What a certificate was found to show.
+    """What `check` found a certificate to prove.
 
-    `source` and `target` say whether the answer was proved for that instance itself, or follows
-    by the rules' theorems. `linked` says that our own rules make this target from this source.
-    Every x within the refuted budget was proved to have loss at least `loss_floor`. With
-    `priced`, a price and a value, every x that uses j items has loss at least value - price * j.
+    Attributes
+    ----------
+    answer, evidence : str
+        Those of the certificate, now confirmed.
+    source, target : {"proved", "by-theorem"}
+        Whether the answer was proved for that instance itself, or follows by the rules' theorems.
+        `source` is None if there is no source.
+    linked : bool
+        Whether hardreg's own rules make this target from this source.
+    loss_floor : int, Fraction or None
+        A proved lower bound on the loss of every x within the refuted budget.
+    unique : bool
+        Whether the source was proved to have one solution only.
+    priced : tuple or None
+        A price and a value, such that every x that uses j columns or rows has a loss of at least
+        `value - price * j`.
+
+    Examples
+    --------
+    >>> import hardreg
+    >>> from hardreg.problems import ExactCover
+    >>> cover = ExactCover("abc", ["ab", "bc", "c"])
+    >>> findings = hardreg.check(hardreg.certify(cover))
+    >>> findings.answer, findings.linked
+    ('yes', True)
     """
 
     answer: Decision

@@ -4,7 +4,28 @@ from hardreg.problems import Error, Exact
 
 
 class Rejected(Error):
-    """A certificate fails the named condition of docs/reference/certificate.md."""
+    """Raised when a certificate does not prove what it claims.
+
+    Attributes
+    ----------
+    condition : str
+        The name of the condition that fails, as the certificate format's specification has it.
+    reason : str
+        What is wrong, in words.
+
+    Examples
+    --------
+    >>> import dataclasses
+    >>> import hardreg
+    >>> from hardreg.problems import ExactCover
+    >>> cover = ExactCover("abc", ["ab", "bc", "c"])
+    >>> forged = dataclasses.replace(hardreg.certify(cover), answer="no")
+    >>> try:
+    ...     hardreg.check(forged)
+    ... except hardreg.Rejected as error:
+    ...     print(error.condition)
+    answer-evidence
+    """
 
     def __init__(self, condition: str, reason: str) -> None:
         super().__init__(condition, reason)

@@ -28,6 +28,34 @@ class Demand(NamedTuple):
 
 
 def demand(instance: Regression, y: DualVector) -> Demand:
+    """Find the clause that a dual vector proves: the columns or rows of which one must be used.
+
+    Parameters
+    ----------
+    instance : Regression
+        The instance that the vector is about.
+    y : DualVector
+        The vector.
+
+    Returns
+    -------
+    tuple
+        Those columns or rows, and a lower bound on the loss of every x that uses none of them.
+
+    Raises
+    ------
+    Rejected
+        If y is malformed or zero, or is not orthogonal to a column that costs nothing to use.
+
+    Examples
+    --------
+    >>> from hardreg.kernel import DualVector
+    >>> from hardreg.kernel.duals import demand
+    >>> from hardreg.problems import SparseRegression
+    >>> instance = SparseRegression([[1, 0], [0, 1]], [3, 0], k=1)
+    >>> tuple(demand(instance, DualVector([0], [1])))
+    ([0], Fraction(9, 1))
+    """
     require(len(y.rows) == len(y.values), "vector-length", "a vector needs a value for each row")
     require(
         all(first < second for first, second in pairwise((-1, *y.rows, instance.A.height))),

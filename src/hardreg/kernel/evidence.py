@@ -12,7 +12,21 @@ Evidence = Literal["witness", "refutation", "transfer", "optimum"]
 
 
 class Step(NamedTuple):
-    """A clause, and the earlier clauses that refute its negation by unit propagation."""
+    """One step of a clausal proof.
+
+    Parameters
+    ----------
+    clause : sequence of int
+        The literals of the clause that is derived.
+    hints : sequence of int
+        The earlier clauses that refute its negation by unit propagation.
+
+    Examples
+    --------
+    >>> from hardreg.kernel import Step
+    >>> Step(clause=[], hints=[1, 2]).hints
+    [1, 2]
+    """
 
     clause: Sequence[int]
     hints: Sequence[int]
@@ -20,9 +34,22 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True)
 class DualVector:
-    """An integer vector y, by its rows and values. It proves that one of certain items is used.
+    """An integer vector y, which proves that every close fit uses one of certain columns or rows.
 
-    `weight` is that clause's share in the counting rule.
+    Parameters
+    ----------
+    rows : sequence of int
+        The rows on which y is given, in rising order.
+    values : sequence of int
+        The entries of y on those rows.
+    weight : int or Fraction
+        The share of this vector's clause in the counting rule.
+
+    Examples
+    --------
+    >>> from hardreg.kernel import DualVector
+    >>> DualVector(rows=[0, 3], values=[1, -1]).weight
+    0
     """
 
     rows: Sequence[int]
@@ -133,12 +160,47 @@ class RuleRecord:
 
 @dataclass(frozen=True, repr=False)
 class Certificate(Listed):
-    """An answer about `target`, and about the `source` that `rules` made it from.
+    """An instance with its answer, and the evidence that `check` confirms.
 
-    An instance that is certified as it is has no source and no rules. `loss` is the least loss
-    that `optimum` evidence claims. `uniqueness` refutes every source solution but the witness.
-    `floors` bound the target's loss at other budgets.
-    `notes` says how the certificate came about, and is never checked.
+    `certify`, `generate` and `load` return certificates.
+
+    Attributes
+    ----------
+    answer : {"yes", "no", "between", "unknown"}
+        "between" means that a gap instance has a solution only at its relaxed budget.
+    evidence : {"witness", "refutation", "transfer", "optimum"} or None
+        The answer rests on a solution, on a proof that the target has none, on such a proof about
+        the source with the rules' theorems, or on a proof of the least loss.
+    source : Problem or None
+        The instance that was reduced, or None if the target was certified as it is.
+    rules : tuple
+        The `name`, `version` and `parameters` of each rule that led from the source to the target.
+    target : Problem
+        The instance that the rules made. This is what a regression solver is given.
+    instance : Problem
+        The source, or the target if there is none.
+    solution : sequence or None
+        A solution of `instance`.
+    on_source, on_target : object
+        The evidence about each, as a `witness` and a `refutation`, either of which may be None. So
+        `on_target.witness` is the vector x.
+    loss : int, Fraction or None
+        The least loss, if the evidence is "optimum".
+    uniqueness : object or None
+        A refutation of every solution of the source but the witness.
+    floors : sequence
+        Proved lower bounds on the target's loss, each with its budget `k` and its `loss`.
+    notes : mapping
+        How the certificate came about. Notes are never checked.
+
+    Examples
+    --------
+    >>> import hardreg
+    >>> from hardreg.problems import ExactCover
+    >>> cover = ExactCover("abc", ["ab", "bc", "c"])
+    >>> certificate = hardreg.certify(cover)
+    >>> certificate.evidence, certificate.solution, certificate.on_target.witness
+    ('witness', (0, 2), (1, 0, 1))
     """
 
     source: Problem[Any] | None

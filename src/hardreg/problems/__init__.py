@@ -1,4 +1,8 @@
-"""The problems, and what a solution of each is worth. Everything here is exact and immutable."""
+"""The problems, and what a solution of each is worth. Every instance is exact and immutable.
+
+`Exact` is the type of an exact number, which is an `int` or a `Fraction`, and `Vector` is a tuple
+of them. Every problem has the methods of `Problem`.
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -15,10 +19,11 @@ if TYPE_CHECKING:
     from hardreg.problems.cover import X3C, ExactCover
     from hardreg.problems.max3lin import Equation, Max3Lin
     from hardreg.problems.origins import Origin, Origins, Role
+    from hardreg.problems.pca import SparsePCA
 
 # These are imported on first use: a certificate about regression alone rests on none of them.
 _HOMES = {"CNF": "cnf", "Clique": "clique", "ExactCover": "cover", "X3C": "cover"}
-_HOMES |= {"Equation": "max3lin", "Max3Lin": "max3lin"}
+_HOMES |= {"Equation": "max3lin", "Max3Lin": "max3lin", "SparsePCA": "pca"}
 _HOMES |= dict.fromkeys(["Origin", "Origins", "Role"], "origins")
 
 __all__ = [
@@ -40,6 +45,7 @@ __all__ = [
     "Regression",
     "RobustRegression",
     "Role",
+    "SparsePCA",
     "SparseRegression",
     "TooLarge",
     "Vector",

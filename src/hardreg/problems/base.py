@@ -46,8 +46,30 @@ class Listed(ABC):
 class Problem(Listed, Generic[Candidate]):
     """An immutable instance of a decision problem. It is YES if some candidate is a solution.
 
-    Only `violation` is required. `hardreg verify` also calls `candidates` on a rule's source and
-    target, and `small_instances` and `planted` on its source.
+    To define a problem of your own, subclass this as a frozen dataclass and write `violation`. For
+    `hardreg.verify` to solve its instances, add `candidates`, or else `z3_constraints()`, which
+    returns Z3 unknowns, their constraints, and a function from their values to a solution. A rule's
+    source also needs instances to be tried on, from the class methods `small_instances`, `planted`
+    or `random_instance(size, random)`.
+
+    Attributes
+    ----------
+    kind : str
+        The problem's name, such as "exact-cover".
+
+    Examples
+    --------
+    >>> from dataclasses import dataclass
+    >>> from hardreg.problems import Problem
+    >>> @dataclass(frozen=True)
+    ... class Composite(Problem):
+    ...     n: int
+    ...     def violation(self, factor):
+    ...         return None if 1 < factor < self.n and self.n % factor == 0 else "no proper factor"
+    ...     def candidates(self):
+    ...         return iter(range(self.n))
+    >>> Composite(15).is_solution(5), Composite(15).violation(4)
+    (True, 'no proper factor')
     """
 
     kind: ClassVar[str] = "problem"
@@ -58,6 +80,7 @@ class Problem(Listed, Generic[Candidate]):
         """Why the candidate is not a solution, or None if it is one."""
 
     def is_solution(self, candidate: Candidate) -> bool:
+        """Whether the candidate is a solution of this instance."""
         return self.violation(candidate) is None
 
     def candidates(self) -> Iterator[Candidate]:
@@ -71,7 +94,10 @@ class Problem(Listed, Generic[Candidate]):
 
     @classmethod
     def planted(cls, size: int, seed: int) -> tuple[Self, Candidate]:
-        """An instance too large for brute force from size 60 or so, and a solution of it."""
+        """An instance of this size and a solution of it, drawn from the seed.
+
+        From size 60 or so, the instance should be too large for brute force.
+        """
         raise NotImplementedError(f"{cls.__name__} does not plant solutions")
 
     @classmethod

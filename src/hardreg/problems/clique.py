@@ -36,9 +36,31 @@ Edge = tuple[int, int]
 class Clique(Problem[Sequence[int]]):
     """Are some k vertices all adjacent, with edge weights that sum to at most `max_weight`?
 
-    Without `max_weight` it is plain k-clique. An edge is given by its ends' names, as (u, v) or
-    (u, v, weight), and weighs 1 unless it says otherwise. It may be listed again with the same
-    weight. A loop lies in no clique and is dropped. `edges` and solutions hold vertex indices.
+    A solution lists the indices of the vertices, and the attribute `edges` holds indices too.
+
+    Parameters
+    ----------
+    vertices : iterable
+        The distinct names of the vertices.
+    edges : iterable of tuples
+        Each edge by the names of its ends, as (u, v, weight), or as (u, v) if it weighs 1. An edge
+        may be listed again with the same weight. A loop is dropped.
+    k : int
+        The size of the clique.
+    max_weight : number, optional
+        The most that its edges may weigh. Without it, the problem is plain k-clique.
+
+    Raises
+    ------
+    BadInput
+        If an edge has an unknown end, or two different weights.
+
+    Examples
+    --------
+    >>> from hardreg.problems import Clique
+    >>> graph = Clique("abc", [("a", "b", 5), ("b", "c", 1)], k=2, max_weight=3)
+    >>> graph.is_solution([1, 2]), graph.plain([1, 2])
+    (True, ['b', 'c'])
     """
 
     kind: ClassVar[str] = "clique"
@@ -80,10 +102,10 @@ class Clique(Problem[Sequence[int]]):
     def from_graph(
         cls, graph: Any, k: int, max_weight: Number | None = None, *, weight: str | None = None
     ) -> Self:
-        """From a networkx graph, ignoring the direction of its edges.
+        """The instance with this `k` and `max_weight` on a networkx graph, taken as undirected.
 
-        `weight` names the edge attribute that holds the weights. By default it is `weight` in
-        any letter case, or else the one numeric attribute that the edges have.
+        `weight` names the edge attribute that holds the weights. By default it is "weight" in any
+        letter case, or else the one numeric attribute that the edges have.
         """
         edges = list(graph.edges(data=True))
         needed = max_weight is not None or weight is not None

@@ -20,6 +20,24 @@ class CNF(Problem[Sequence[int]]):
 
     As in DIMACS, the literal v says that variable v is true and -v that it is false. A solution
     has one literal for each variable, in order.
+
+    Parameters
+    ----------
+    clauses : iterable of iterables of int
+        The literals of each clause.
+    variables : int, optional
+        The number of variables, which are counted from 1. By default it is the highest that occurs.
+
+    Raises
+    ------
+    BadInput
+        If a literal is 0, or is past `variables`.
+
+    Examples
+    --------
+    >>> from hardreg.problems import CNF
+    >>> CNF([[1, 2], [-1]]).is_solution([-1, 2])
+    True
     """
 
     kind: ClassVar[str] = "cnf"

@@ -30,9 +30,38 @@ Members = tuple[int, ...]
 class ExactCover(Problem[Sequence[int]]):
     """Do some of the sets hold each element exactly once? A solution lists their indices.
 
-    `sets` is a list, or a mapping from names to sets. `members` holds the same sets as indices
-    into `universe`. The last `slack` sets are singletons that stand for leaving a secondary
-    element uncovered (see `with_secondary`); they are left out when a cover is shown.
+    Parameters
+    ----------
+    universe : iterable
+        The distinct elements. Integers and strings are kept, and anything else becomes its text.
+    sets : iterable of iterables, or mapping
+        The elements of each set. A mapping gives the sets names.
+    names : iterable of str, optional
+        The names of the sets, if `sets` is no mapping.
+    slack : int
+        How many of the last sets are singletons that stand for leaving a secondary element
+        uncovered. They are left out when a cover is shown. `with_secondary` adds them for you.
+    origins : Origins, optional
+        For a rule's target, what each element and set stands for.
+
+    Attributes
+    ----------
+    sets : tuple of frozenset
+        The elements of each set.
+    members : tuple of tuples of int
+        The same sets, as indices into `universe`.
+
+    Raises
+    ------
+    BadInput
+        If an element is repeated, or a set holds one that is not in the universe.
+
+    Examples
+    --------
+    >>> from hardreg.problems import ExactCover
+    >>> cover = ExactCover("abc", {"early": "ab", "late": "bc", "night": "c"})
+    >>> cover.is_solution([0, 2]), cover.describe([0, 2])
+    (True, ['early', 'night'])
     """
 
     kind: ClassVar[str] = "exact-cover"
@@ -87,7 +116,10 @@ class ExactCover(Problem[Sequence[int]]):
         sets: Iterable[Iterable[Any]],
         names: Iterable[str] | None = None,
     ) -> Self:
-        """Cover each primary element exactly once, and each secondary one at most once."""
+        """A cover of each `primary` element exactly once, and each `secondary` one at most once.
+
+        `sets` lists the elements of each set, and `names` may name the sets.
+        """
         optional = distinct_labels("elements", secondary)
         return cls(
             [*distinct_labels("elements", primary), *optional],
@@ -163,12 +195,46 @@ class ExactCover(Problem[Sequence[int]]):
 
 
 class X3C(ExactCover):
-    """Exact Cover in which every set has three elements, and three divides the universe."""
+    """Exact cover by 3-sets: every set has three elements, and three divides the universe's size.
+
+    Parameters
+    ----------
+    universe : iterable
+        The distinct elements. Integers and strings are kept, and anything else becomes its text.
+    sets : iterable of iterables, or mapping
+        The elements of each set. A mapping gives the sets names.
+    names : iterable of str, optional
+        The names of the sets, if `sets` is no mapping.
+    slack : int
+        How many of the last sets are singletons that stand for leaving a secondary element
+        uncovered. They are left out when a cover is shown. `with_secondary` adds them for you.
+    origins : Origins, optional
+        For a rule's target, what each element and set stands for.
+
+    Raises
+    ------
+    BadInput
+        If the sets or the universe do not have those sizes.
+
+    Examples
+    --------
+    >>> from hardreg.problems import X3C
+    >>> X3C("abcdef", ["abc", "cde", "def"]).is_solution([0, 2])
+    True
+    """
 
     kind: ClassVar[str] = "x3c"
 
-    def __init__(self, universe: Iterable[Any], sets: Any, **fields: Any) -> None:
-        super().__init__(universe, sets, **fields)
+    def __init__(
+        self,
+        universe: Iterable[Any],
+        sets: Iterable[Iterable[Any]] | Mapping[Any, Iterable[Any]],
+        *,
+        names: Iterable[str] | None = None,
+        slack: int = 0,
+        origins: Origins | None = None,
+    ) -> None:
+        super().__init__(universe, sets, names=names, slack=slack, origins=origins)
         self.admit(self)
 
     @staticmethod

@@ -112,9 +112,37 @@ class Loss:
 
 
 def evaluate(instance: Regression, x: Sequence[Number], loss: str | Loss) -> Value:
-    """The total loss of x over the rows that count.
+    """Compute the total loss of x under a loss other than the square.
 
     A robust instance ignores its k largest residuals, which is the best choice under every loss.
+
+    Parameters
+    ----------
+    instance : Regression
+        The instance that x is for.
+    x : sequence of numbers
+        The coefficients.
+    loss : str
+        One of "lp:p", "cauchy:c", "fair:c", "geman-mcclure", "huber:c", "l1-l2", "tukey:c" and
+        "welsch:c", with a number for p or c. If that is left out, p is 2 and c is 1.
+
+    Returns
+    -------
+    int, Fraction or Decimal
+        The loss, which is exact if it is rational, and otherwise has 20 digits.
+
+    Raises
+    ------
+    BadInput
+        If x has the wrong length, or the loss is unknown.
+
+    Examples
+    --------
+    >>> from hardreg.problems.losses import evaluate
+    >>> from hardreg.problems import SparseRegression
+    >>> instance = SparseRegression([[1, 0], [0, 1]], [3, 0], k=1)
+    >>> print(evaluate(instance, [1, 0], "lp:1"))
+    2
     """
     if len(x) != instance.A.width:
         raise BadInput(f"x has length {len(x)}, but A has width {instance.A.width}")

@@ -29,11 +29,29 @@ class SparseRows(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Matrix:
-    """Integers, with one denominator for each column. Build one with `of` or a `from_` method.
+    """An immutable matrix of exact numbers. Build one with `Matrix.of` or `Matrix.from_rows`.
 
-    Its first rows may be `dense`, a packed column for each of its own, whose denominator divides
-    the matrix's. The others are compressed sparse rows. Scaling a column changes no span and no
-    dependency between rows, so exact algorithms work on the integers alone.
+    It is stored as integers, with one denominator for each column. Its first rows may be packed
+    densely, and the others are compressed sparse rows. Equal matrices compare equal however they
+    are stored.
+
+    Attributes
+    ----------
+    shape : tuple of int
+        The numbers of rows and columns.
+    height, width : int
+        The same two numbers.
+    entries : int
+        The number of non-zeros.
+
+    Examples
+    --------
+    >>> from hardreg.problems import Matrix
+    >>> A = Matrix.of([[1, 0], [0, "0.5"]])
+    >>> A.shape, A.row(1)
+    ((2, 2), {1: Fraction(1, 2)})
+    >>> A.to_numpy().tolist()
+    [[1.0, 0.0], [0.0, 0.5]]
     """
 
     dense: tuple[Column, ...]
@@ -42,7 +60,7 @@ class Matrix:
 
     @classmethod
     def of(cls, rows: Any) -> "Matrix":
-        """From a Matrix, a NumPy or SciPy array, a DataFrame, or a list of equally long rows."""
+        """Convert `rows`: a list of equally long rows, a NumPy or SciPy array, or a DataFrame."""
         if isinstance(rows, cls):
             return rows
         from hardreg.problems.conversion import Compressed, columns_or_rows
@@ -62,7 +80,7 @@ class Matrix:
 
     @classmethod
     def from_rows(cls, rows: Iterable[Mapping[int, Number]], width: int) -> "Matrix":
-        """From one mapping of column to value for each row."""
+        """A matrix of this `width` from `rows`, each of which maps columns to values."""
         from hardreg.problems.conversion import compressed
 
         return cls.from_csr(*compressed(rows, width))
@@ -193,6 +211,7 @@ class Matrix:
         return top + [sum(islice(terms, length)) for length in paced(lengths)], denominator
 
     def to_lists(self) -> list[list[Exact]]:
+        """The rows, as lists of exact numbers."""
         limits.limit_dense(*self.shape)
         return [[row.get(j, 0) for j in range(self.width)] for row in self.rows()]
 

@@ -15,7 +15,21 @@ from hardreg.runtime.errors import BadInput
 
 
 class Equation(NamedTuple):
-    """The sum of coefficient * x[variable] over the terms equals `value`. Variables may repeat."""
+    """A linear equation of a `Max3Lin` instance.
+
+    Parameters
+    ----------
+    terms : tuple of (int, int)
+        The left side, as pairs of a coefficient and the index of a variable. Variables may repeat.
+    value : int or Fraction
+        The right side.
+
+    Examples
+    --------
+    >>> from hardreg.problems import Equation
+    >>> Equation(((2, 0), (-1, 1)), 5).holds([3, 1])
+    True
+    """
 
     terms: tuple[tuple[int, int], ...]
     value: Exact
@@ -32,11 +46,33 @@ class Equation(NamedTuple):
 
 @dataclass(frozen=True, init=False)
 class Max3Lin(Problem[Sequence[Exact]]):
-    """YES if some rational assignment violates at most k equations.
+    """Does some rational assignment violate at most k linear equations, each of up to three terms?
 
-    NO if every assignment violates more than `relaxed_k`, and `between` otherwise. An equation
-    is an `Equation` of at most three terms, or (i, j, l, b) for x[i] + x[j] - x[l] = b.
-    `variables` is their number or their names.
+    A solution has a value for each variable. The answer is NO if every assignment violates more
+    than `relaxed_k` equations, and "between" if it is neither YES nor NO.
+
+    Parameters
+    ----------
+    variables : int or iterable of str
+        The number of variables, or their names.
+    equations : iterable
+        Each is an `Equation`, or (i, j, l, b) for `x[i] + x[j] - x[l] = b`.
+    k : int
+        The most equations that a solution may violate.
+    relaxed_k : int, optional
+        The budget at which a NO must hold. By default it is k.
+
+    Raises
+    ------
+    BadInput
+        If an equation has more than three terms, or names an unknown variable.
+
+    Examples
+    --------
+    >>> from hardreg.problems import Max3Lin
+    >>> system = Max3Lin(3, [(0, 1, 2, 1), (0, 1, 2, 5)], k=1)
+    >>> system.is_solution([1, 0, 0])
+    True
     """
 
     kind: ClassVar[str] = "max3lin"

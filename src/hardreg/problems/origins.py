@@ -7,11 +7,24 @@ from typing import NamedTuple
 
 @dataclass(frozen=True)
 class Role:
-    """One gadget of a construction.
+    """A job that some rows or columns of a rule's target do: one gadget of the construction.
 
-    `about` is the kind of source part that its rows or columns stand for: "set", "element",
-    "vertex", "equation", "variable", "clause", "row" or "column". `purpose` says in a sentence
-    what the gadget forces or means.
+    Parameters
+    ----------
+    name : str
+        The gadget's name.
+    about : str
+        The kind of part of the source that it stands for, such as "set", "element", "vertex",
+        "equation", "variable", "clause", "row" or "column".
+    purpose : str
+        A sentence that says what the gadget forces or means.
+
+    Examples
+    --------
+    >>> from hardreg.problems import Role
+    >>> pin = Role("pin", "set", "Pulls the set's variable to 0 or 1.")
+    >>> pin.of(2).parts
+    (2,)
     """
 
     name: str
@@ -19,11 +32,27 @@ class Role:
     purpose: str
 
     def of(self, *parts: int) -> "Origin":
+        """The origin of a row or column that plays this role for these parts of the source."""
         return Origin(self, parts)
 
 
 class Origin(NamedTuple):
-    """A role, and the indices of the source parts that one row or column plays it for."""
+    """What one row or column of a rule's target stands for. `Role.of` makes one.
+
+    Parameters
+    ----------
+    role : Role
+        The job that it does.
+    parts : tuple of int
+        The indices of the parts of the source for which it does that job.
+
+    Examples
+    --------
+    >>> from hardreg.problems import Origin, Role
+    >>> pin = Role("pin", "set", "Pulls the set's variable to 0 or 1.")
+    >>> Origin(pin, (2,)) == pin.of(2)
+    True
+    """
 
     role: Role
     parts: tuple[int, ...]
@@ -31,7 +60,23 @@ class Origin(NamedTuple):
 
 @dataclass(frozen=True)
 class Origins:
-    """An origin for each row and column. In a cover, elements are rows and sets are columns."""
+    """The origin of each row and column of a rule's target.
+
+    Parameters
+    ----------
+    rows : sequence of Origin
+        One for each row or, in a cover, for each element.
+    columns : sequence of Origin
+        One for each column or, in a cover, for each set.
+
+    Examples
+    --------
+    >>> import hardreg
+    >>> from hardreg.problems import ExactCover
+    >>> cover = ExactCover("abc", ["ab", "bc", "c"])
+    >>> hardreg.reduce(cover).origins.columns[2].parts
+    (2,)
+    """
 
     rows: Sequence[Origin]
     columns: Sequence[Origin]

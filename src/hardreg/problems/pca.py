@@ -16,6 +16,29 @@ class SparsePCA(Problem[Sequence[Exact]]):
     """Is there a direction x with at most k non-zeros and x'Ax / x'x at least `threshold`?
 
     A is symmetric, and usually a covariance matrix. x need not have length 1, so it stays exact.
+
+    Parameters
+    ----------
+    A : array_like or Matrix
+        The symmetric matrix.
+    k : int
+        The most non-zeros that x may have.
+    threshold : number
+        The least variance that counts as a solution.
+    column_names : iterable of str, optional
+        The names of the variables.
+
+    Raises
+    ------
+    BadInput
+        If A is not square and symmetric.
+
+    Examples
+    --------
+    >>> from hardreg.problems import SparsePCA
+    >>> instance = SparsePCA([[2, 1, 0], [1, 2, 0], [0, 0, 1]], k=2, threshold=3)
+    >>> instance.variance([1, 1, 0]), instance.is_solution([1, 1, 0])
+    (3, True)
     """
 
     kind: ClassVar[str] = "pca"

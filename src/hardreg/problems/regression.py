@@ -36,9 +36,30 @@ _ROWS_WORTH_PACKING = 2_000
 
 @dataclass(frozen=True, init=False)
 class Regression(Problem[Sequence[Exact]]):
-    """Is there an x that uses at most k items and has loss at most `threshold`?
+    """The base of `SparseRegression` and `RobustRegression`.
 
-    With `relaxed_k` above k it is a gap instance: NO means that no x fits within `relaxed_k`.
+    Both ask whether some x uses at most k items and has a loss of at most `threshold`. An item is a
+    column with a non-zero coefficient, or a row that is ignored. A solution is the vector x alone.
+
+    Attributes
+    ----------
+    A : Matrix
+        The design matrix.
+    b : sequence
+        The response, in exact numbers.
+    k, relaxed_k : int
+        The budget, and the budget at which a NO must hold.
+    threshold : int or Fraction
+        The largest loss that counts as a fit.
+
+    Examples
+    --------
+    >>> from hardreg.problems import SparseRegression
+    >>> instance = SparseRegression([[1, 0], [0, 1]], [3, 0], k=1)
+    >>> instance.residuals([2, 0]), instance.loss([2, 0]), instance.used([2, 0])
+    ((-1, 0), 1, (0,))
+    >>> instance.replace(threshold=1).is_solution([2, 0])
+    True
     """
 
     kind: ClassVar[str] = "regression"
@@ -88,7 +109,7 @@ class Regression(Problem[Sequence[Exact]]):
 
     @abstractmethod
     def used(self, x: Sequence[Exact]) -> tuple[int, ...]:
-        """The items that x uses, in rising order."""
+        """The columns that x uses against the budget, or the rows that it ignores, in order."""
 
     @abstractmethod
     def fitted(self, used: Iterable[int]) -> tuple[Sequence[int], Sequence[int]]:
@@ -96,7 +117,7 @@ class Regression(Problem[Sequence[Exact]]):
 
     @abstractmethod
     def loss(self, x: Sequence[Exact]) -> Exact:
-        """The sum of the squared residuals that count."""
+        """The sum of the squared residuals of x, without those of any ignored rows."""
 
     @cached_property
     def integer_b(self) -> tuple[list[int], int]:
@@ -112,6 +133,7 @@ class Regression(Problem[Sequence[Exact]]):
         return residuals, fit_scale * b_scale
 
     def residuals(self, x: Sequence[Exact]) -> Vector:
+        """The residuals Ax - b of x, in exact numbers."""
         residuals, denominator = self.integer_residuals(x)
         return tuple(ratio(residual, denominator) for residual in residuals)
 
@@ -124,7 +146,10 @@ class Regression(Problem[Sequence[Exact]]):
         return None
 
     def replace(self, **changes: Any) -> Self:
-        """A copy with other fields. A new k closes the gap unless `relaxed_k` is given too."""
+        """A copy with some changes, which are given as keywords of the constructor.
+
+        A new k closes the gap, unless `relaxed_k` is given too.
+        """
         if "k" in changes:
             changes.setdefault("relaxed_k", None)
         return dataclasses.replace(self, **changes)
@@ -163,7 +188,44 @@ class Regression(Problem[Sequence[Exact]]):
 
 @dataclass(frozen=True, init=False)
 class SparseRegression(Regression):
-    """x may have k non-zeros, besides those on `free` columns such as an intercept."""
+    """Is there an x with at most k non-zeros for which |Ax - b|^2 is at most `threshold`?
+
+    Parameters
+    ----------
+    A : array_like or Matrix
+        The design matrix: a list of rows, a NumPy or SciPy array, a DataFrame or a `Matrix`. The
+        attribute is a `Matrix`.
+    b : iterable of numbers
+        The response, with an entry for each row.
+    k : int
+        The most non-zeros that x may have, besides those on free columns.
+    threshold : number
+        The largest sum of squared residuals that counts as a fit.
+    free : iterable of int
+        The columns that do not count towards k, such as an intercept.
+    relaxed_k : int, optional
+        A budget of at least k, which makes this a gap instance: NO then means that no x fits even
+        within this budget.
+    column_names, row_names : iterable of str, optional
+        The names with which solutions are described.
+    origins : Origins, optional
+        For a rule's target, what each row and column stands for.
+
+    Raises
+    ------
+    BadInput
+        If the shapes do not match, a number is not finite, or a budget or the threshold is
+        negative.
+
+    Examples
+    --------
+    >>> from hardreg.problems import SparseRegression
+    >>> instance = SparseRegression([[1, 0, 1], [0, 1, 1]], [2, 2], k=1)
+    >>> instance.is_solution([0, 0, 2])
+    True
+    >>> instance.violation([2, 2, 0])
+    'x uses 2 columns, but k is 1'
+    """
 
     kind: ClassVar[str] = "sparse"
     item: ClassVar[str] = "column"
@@ -178,9 +240,21 @@ class SparseRegression(Regression):
         threshold: Number = 0,
         *,
         free: Iterable[int] = (),
-        **fields: Any,
+        relaxed_k: int | None = None,
+        column_names: Iterable[str] | None = None,
+        row_names: Iterable[str] | None = None,
+        origins: "Origins | None" = None,
     ) -> None:
-        super().__init__(A, b, k, threshold, **fields)
+        super().__init__(
+            A,
+            b,
+            k,
+            threshold,
+            relaxed_k=relaxed_k,
+            column_names=column_names,
+            row_names=row_names,
+            origins=origins,
+        )
         self._freeze(free=tuple(sorted(whole_number("a free column", j) for j in free)))
         if fault := selection_violation("column", self.free, self.A.width):
             raise BadInput(f"free columns: {fault}")
@@ -211,7 +285,43 @@ class SparseRegression(Regression):
 
 @dataclass(frozen=True, init=False)
 class RobustRegression(Regression):
-    """The k largest residuals are ignored: no other k rows would serve x better."""
+    """Is there an x for which |Ax - b|^2 is at most `threshold`, once k rows are ignored?
+
+    A solution is x alone. The rows with the k largest residuals are the ones ignored, since no
+    others would serve x better.
+
+    Parameters
+    ----------
+    A : array_like or Matrix
+        The design matrix: a list of rows, a NumPy or SciPy array, a DataFrame or a `Matrix`. The
+        attribute is a `Matrix`.
+    b : iterable of numbers
+        The response, with an entry for each row.
+    k : int
+        The most rows that may be ignored.
+    threshold : number
+        The largest sum of squared residuals that counts as a fit.
+    relaxed_k : int, optional
+        A budget of at least k, which makes this a gap instance: NO then means that no x fits even
+        within this budget.
+    column_names, row_names : iterable of str, optional
+        The names with which solutions are described.
+    origins : Origins, optional
+        For a rule's target, what each row and column stands for.
+
+    Raises
+    ------
+    BadInput
+        If the shapes do not match, a number is not finite, or a budget or the threshold is
+        negative.
+
+    Examples
+    --------
+    >>> from hardreg.problems import RobustRegression
+    >>> instance = RobustRegression([[1], [2], [3]], [2, 40, 6], k=1)
+    >>> instance.is_solution([2]), instance.used([2])
+    (True, (1,))
+    """
 
     kind: ClassVar[str] = "robust"
     item: ClassVar[str] = "row"

@@ -1,4 +1,22 @@
-"""The rules, one module each, and the protocol for writing your own."""
+"""hardreg's rules, and the protocol for writing your own, which `Rule` explains.
+
+`RULES` maps the name of each of hardreg's rules to its class, whose docstring gives the
+construction and its proof. Only `Scramble` takes an argument, its seed. These rules refuse a source
+outside their domain, and decode nothing but a solution. `Real` and `Integer` annotate the unknowns
+of a `lemma`.
+
+Examples
+--------
+>>> from hardreg.reductions import RULES, ExactCoverToRobust
+>>> RULES["exact-cover-to-robust"] is ExactCoverToRobust
+True
+>>> from hardreg.problems import ExactCover
+>>> cover = ExactCover("abc", ["ab", "bc", "c"])
+>>> rule = ExactCoverToRobust()
+>>> x = rule.embed(cover, [0, 2])
+>>> rule.forward(cover).is_solution(x), rule.decode(cover, x)
+(True, (0, 2))
+"""
 
 from hardreg.problems import Role
 from hardreg.reductions.clique_to_robust import CliqueToRobust

@@ -13,7 +13,24 @@ _ROWS_IN_A_SLICE = 16
 
 
 class Rows:
-    """The equations of a target so far, over columns with the given origins."""
+    """A builder of a regression target, which records what each row and column stands for.
+
+    Parameters
+    ----------
+    columns : sequence of Origin
+        The origin of each column.
+
+    Examples
+    --------
+    >>> from hardreg.problems import RobustRegression
+    >>> from hardreg.reductions import Role, Rows
+    >>> pin = Role("pin", "set", "Pulls the set's variable to 0 or 1.")
+    >>> rows = Rows([Role("choice", "set", "Is 1 if the set is chosen.").of(0)])
+    >>> rows.add(pin.of(0), [(0, 1)], 0)
+    >>> rows.add(pin.of(0), [(0, 1)], 1)
+    >>> rows.instance(RobustRegression, k=1).A
+    [[1], [1]]
+    """
 
     def __init__(self, columns: Sequence[Origin]) -> None:
         self._columns = columns
@@ -24,9 +41,9 @@ class Rows:
         self._b: list[Exact] = []
 
     def add(self, origin: Origin, terms: Iterable[tuple[int, Exact]], value: Exact) -> None:
-        """Add the row: the sum of coefficient * x[column] over the terms equals `value`.
+        """Add a row with this `origin`, which says that the sum of the `terms` equals `value`.
 
-        The terms are (column, coefficient), each column at most once.
+        Each term is a pair of a column and its coefficient. A column may occur only once.
         """
         if not len(self._b) % _ROWS_IN_A_SLICE:
             checkpoint()
@@ -39,6 +56,7 @@ class Rows:
         self._b.append(value)
 
     def instance(self, problem: type[Target], **fields: Any) -> Target:
+        """Build an instance of the class `problem` from the rows, with other `fields` such as k."""
         A = Matrix.from_csr(self._starts, self._indices, self._values, len(self._columns))
         return problem(A, self._b, origins=Origins(self._origins, self._columns), **fields)
 
@@ -47,13 +65,35 @@ class Rows:
 class Gadget:
     """Some parts of a target that do one job, such as the triangle for one clause.
 
-    `origin` is the job and what it is done for, as in `TRIANGLE.of(i)`. The parts are given as
-    {index: name}, where a name may be "". A digit's index is its place value, such as 10**i.
+    A rule's `name_gadgets` returns these, so that the explorer can name and draw the target. Parts
+    are given as {index: name}, where a name may be "".
 
-    An edge belongs to the later of its ends' gadgets, unless it is among some gadget's `edges`.
-    `places` has a point (x, y) for each vertex, with y downwards. A vertex of another gadget that
-    gets a place here is drawn again there, to spare this gadget's edges a long way. `label` is
-    written beside the vertices.
+    Parameters
+    ----------
+    origin : Origin or Role
+        The job, and what it is done for, as in `TRIANGLE.of(i)`.
+    vertices : mapping
+        The gadget's vertices.
+    edges : collection of (int, int)
+        Edges to claim. Any other edge belongs to the later of its ends' gadgets.
+    places : mapping
+        A point (x, y) for each vertex, with y downwards. A vertex of another gadget that gets a
+        place here is drawn again there, which keeps this gadget's edges short.
+    label : str
+        Text to write beside the vertices.
+    numbers, digits : mapping
+        The gadget's numbers and digits. A digit's index is its place value, such as `10**i`.
+    sets, elements : mapping
+        The gadget's sets and elements.
+    rows, columns : mapping
+        The gadget's rows and columns.
+
+    Examples
+    --------
+    >>> from hardreg.reductions import Gadget, Role
+    >>> pair = Role("pair", "variable", "At most one of the two literals is chosen.")
+    >>> Gadget(pair.of(0), vertices={0: "x1", 1: "not x1"}).origin.role.name
+    'pair'
     """
 
     origin: Origin | Role
@@ -71,7 +111,24 @@ class Gadget:
 
 
 def literal_name(literal: int) -> str:
-    """As the explorer writes it in a formula."""
+    """Name a literal as the explorer writes it in a formula.
+
+    Parameters
+    ----------
+    literal : int
+        A variable counted from 1, or its negative for the negation.
+
+    Returns
+    -------
+    str
+        The name.
+
+    Examples
+    --------
+    >>> from hardreg.reductions import literal_name
+    >>> literal_name(3), literal_name(-3)
+    ('x3', '¬x3')
+    """
     return f"x{literal}" if literal > 0 else f"¬x{-literal}"
 
 

@@ -34,7 +34,30 @@ def load_chain(names: str) -> Chain:
 
 
 def load_rule(name: str) -> AnyRule:
-    """One of ours, as `NAME` or `scramble:SEED`; or `FILE.py[:CLASS]`, which runs that file."""
+    """Make a rule from its name on the command line.
+
+    Parameters
+    ----------
+    name : str
+        The name of one of hardreg's rules, "scramble:SEED", or "FILE.py:CLASS", which runs that
+        file. "FILE.py" will do if it defines only one rule.
+
+    Returns
+    -------
+    Rule
+        An instance of the rule.
+
+    Raises
+    ------
+    BadInput
+        If the rule cannot be found or made.
+
+    Examples
+    --------
+    >>> from hardreg.reductions.loading import load_rule
+    >>> load_rule("scramble:7")
+    Scramble(seed=7)
+    """
     if file_of(name) is None:
         name, _, seed = name.partition(":")
         if seed and not seed.isdecimal():

@@ -71,13 +71,63 @@ def rule_recorded(record: RuleRecord) -> ProvedRule[Any, Any]:
 
 
 def rule_named(name: str, /, **parameters: Any) -> AnyRule:
-    """The newest version of one of our rules."""
+    """Make the newest version of one of hardreg's rules.
+
+    Parameters
+    ----------
+    name : str
+        A key of `RULES`.
+    **parameters
+        The rule's parameters, such as the `seed` of "scramble".
+
+    Returns
+    -------
+    Rule
+        An instance of the rule.
+
+    Raises
+    ------
+    BadInput
+        If there is no such rule, or it does not take those parameters.
+
+    Examples
+    --------
+    >>> from hardreg.reductions import rule_named
+    >>> rule_named("scramble", seed=7)
+    Scramble(seed=7)
+    """
     require_known("rule", name, RULES)
     return rule_recorded(RuleRecord(name, RULES[name].version, parameters))
 
 
 def default_rule(source: Problem[Any], to: TargetKind | None = None) -> AnyRule | None:
-    """The usual way from a source to a target. A regression instance stays as it is by default."""
+    """Choose the rule that `hardreg.certify` and `hardreg.reduce` apply unless they are told one.
+
+    Parameters
+    ----------
+    source : Problem
+        The instance to reduce.
+    to : {"robust", "sparse"}, optional
+        The kind of target. By default it is robust, and a regression instance stays as it is.
+
+    Returns
+    -------
+    Rule or None
+        The rule or chain, or None if the source needs none.
+
+    Raises
+    ------
+    BadInput
+        If no rule leads from the source to that target.
+
+    Examples
+    --------
+    >>> from hardreg.reductions import default_rule
+    >>> from hardreg.problems import ExactCover
+    >>> cover = ExactCover("abc", ["ab", "bc", "c"])
+    >>> default_rule(cover, "sparse").name
+    'exact-cover-to-robust,robust-to-sparse'
+    """
     require_among("to", to, "robust", "sparse")
     if isinstance(source, Regression):
         if to is None or to == source.kind:

@@ -19,9 +19,49 @@ Target = TypeVar("Target", bound=Problem[Any])
 class Rule(ABC, Generic[Source, Target]):
     """A reduction: the target of a source has the same answer, and solutions carry both ways.
 
-    A subclass sets the two problems and writes `forward`, `embed` and `decode`. Its instance
-    attributes are its parameters. `check` runs `forward` again, so the output must
-    depend on nothing but the source and the parameters, and `version` must rise if it changes.
+    To write one, subclass this, set `source_problem` and `target_problem`, and write `forward`,
+    `embed` and `decode`. Then test it with `hardreg.verify(MyRule())`. `first >> second` chains two
+    rules.
+
+    The output of `forward` must depend on nothing but the source and the rule's instance
+    attributes, which are its parameters. No method may rely on what an earlier call stored.
+
+    Attributes
+    ----------
+    source_problem, target_problem : type
+        The two problems: classes from `hardreg.problems` or `hardreg.textbook`, or your own.
+    name : str
+        The rule's name, which by default is that of its class.
+    version : int
+        It must rise whenever the output of `forward` changes.
+    size_bounds : mapping
+        Optional bounds on the target's sizes, from `bounded_by`, which `verify` tests.
+    growth, shows, does_not_show : str
+        Optional text for readers, which is never checked: how the target grows, what the theorem
+        says, and what it does not.
+    on_paper : tuple of str
+        The steps of the proof that no `lemma` covers.
+
+    Examples
+    --------
+    >>> from hardreg.reductions import Rule, bounded_by
+    >>> from hardreg.textbook import IndependentSet, VertexCover
+    >>> class Complement(Rule):
+    ...     source_problem = IndependentSet
+    ...     target_problem = VertexCover
+    ...     size_bounds = bounded_by(n="n", edges="edges")
+    ...
+    ...     def forward(self, graph):
+    ...         return VertexCover(graph.n, graph.edges, graph.n - graph.k)
+    ...
+    ...     def embed(self, graph, independent):
+    ...         return [v for v in range(graph.n) if v not in independent]
+    ...
+    ...     def decode(self, graph, cover):
+    ...         return [v for v in range(graph.n) if v not in cover]
+    >>> rule, path = Complement(), IndependentSet(3, [(0, 1), (1, 2)], k=2)
+    >>> rule.forward(path).is_solution(rule.embed(path, [0, 2]))
+    True
     """
 
     name: str
@@ -47,15 +87,18 @@ class Rule(ABC, Generic[Source, Target]):
 
     @abstractmethod
     def forward(self, source: Source) -> Target:
-        """Build the target. Raise BadInput, with the reason, for a source outside the domain."""
+        """Build the target of a source. Raise BadInput for a source outside the rule's domain."""
 
     @abstractmethod
     def embed(self, source: Source, candidate: Any) -> Any:
-        """Carry a source candidate to the target. A solution must go to a solution."""
+        """Carry a candidate for the source to the target. A solution must go to a solution."""
 
     @abstractmethod
     def decode(self, source: Source, solution: Any) -> Any:
-        """Carry any valid target solution back. Raise BadInput for an invalid one."""
+        """Carry any solution of the target back to the source, even one that `embed` never makes.
+
+        hardreg's own rules raise BadInput for anything that is not a solution.
+        """
 
     def decode_at(self, stage: "Stage", solution: Any) -> Any:
         """`decode`, for a caller that has built the target already."""
@@ -66,7 +109,7 @@ class Rule(ABC, Generic[Source, Target]):
         raise NotImplementedError(f"{self.name} has no examples")
 
     def name_gadgets(self, source: Source) -> Iterable[Gadget]:
-        """What the parts of the target stand for. It is optional, and only the explorer asks."""
+        """Say what the parts of this source's target stand for. Only the explorer asks."""
         return ()
 
     @property
@@ -97,7 +140,7 @@ class Rule(ABC, Generic[Source, Target]):
         return target
 
     def certify(self, source: Source, **keywords: Any) -> Certificate:
-        """`hardreg.certify`, by way of this rule."""
+        """Call `hardreg.certify` on the source by way of this rule, with any other keywords."""
         return hardreg.certify(source, via=self, **keywords)
 
     def __rshift__(self, other: "AnyRule") -> "Rule[Source, Any]":
@@ -108,7 +151,31 @@ AnyRule = Rule[Any, Any]
 
 
 class Chain(AnyRule):
-    """A chain of rules is a rule. `first >> second` makes one too."""
+    """Several rules applied in turn, which is a rule too. `first >> second` also makes one.
+
+    Parameters
+    ----------
+    *rules : Rule
+        The rules, in the order in which they are applied.
+
+    Attributes
+    ----------
+    steps : tuple of Rule
+        The single rules, with any inner chains flattened.
+
+    Raises
+    ------
+    BadInput
+        If there is no rule, or one does not start from the problem that the one before it makes.
+
+    Examples
+    --------
+    >>> from hardreg.reductions import Chain, ExactCoverToRobust, RobustToSparse
+    >>> from hardreg.problems import ExactCover
+    >>> cover = ExactCover("abc", ["ab", "bc", "c"])
+    >>> Chain(ExactCoverToRobust(), RobustToSparse()).forward(cover).kind
+    'sparse'
+    """
 
     def __init__(self, *rules: AnyRule) -> None:
         self._steps = tuple(step for rule in rules for step in rule.steps)

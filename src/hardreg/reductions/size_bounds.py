@@ -16,7 +16,28 @@ SizeBounds = Mapping[str, str]
 
 
 def bounded_by(**formulas: str) -> SizeBounds:
-    """For a rule's `size_bounds`: `bounded_by(rows="2*sets + elements", k="sets")`."""
+    """State a rule's `size_bounds`, which `hardreg.verify` tests on every instance that it tries.
+
+    A cover has the sizes `elements`, `sets` and `entries`; a formula `variables`, `clauses` and
+    `literals`; and a regression instance `rows`, `columns`, `entries` and `k`. Most textbook
+    problems have their integer fields, and the lengths of their other fields.
+
+    Parameters
+    ----------
+    **formulas : str
+        For a size of the target, an upper bound as a SymPy formula in the sizes of the source.
+
+    Returns
+    -------
+    mapping
+        The formulas, which cannot be changed.
+
+    Examples
+    --------
+    >>> from hardreg.reductions import bounded_by
+    >>> bounded_by(rows="2*sets + elements", k="sets")["k"]
+    'sets'
+    """
     return MappingProxyType(formulas)
 
 

@@ -16,7 +16,23 @@ _SILENT_SECONDS = 10
 
 @dataclass
 class Budget:
-    """What a search may still spend. A unit of work is very roughly a microsecond."""
+    """The time and work that a search may still spend. By default there is no limit.
+
+    Parameters
+    ----------
+    deadline : float
+        When to stop, on the clock of `time.monotonic`. `Budget.of(seconds)` sets it from now.
+    work : float
+        The units of work allowed, each very roughly a microsecond.
+    report : callable
+        Called with a line of text as the search advances.
+
+    Examples
+    --------
+    >>> from hardreg.solvers.budget import Budget
+    >>> 0 < Budget.of(60).seconds_left <= 60
+    True
+    """
 
     deadline: float = math.inf
     work: float = math.inf

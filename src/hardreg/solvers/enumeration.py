@@ -26,6 +26,32 @@ def solutions(problem: Problem[Any], budget: Budget) -> Iterator[Any]:
 
     The candidates of a regression instance are the exact least-squares fits, one for each way to
     spend the whole budget.
+
+    Parameters
+    ----------
+    problem : Problem
+        The instance to solve.
+    budget : Budget
+        A limit on the time or work.
+
+    Yields
+    ------
+    solution
+        Each solution in turn.
+
+    Raises
+    ------
+    GaveUp
+        If the budget runs out.
+
+    Examples
+    --------
+    >>> from hardreg.solvers.budget import Budget
+    >>> from hardreg.solvers.enumeration import solutions
+    >>> from hardreg.problems import SparseRegression
+    >>> instance = SparseRegression([[1, 0], [0, 1]], [3, 0], k=1)
+    >>> list(solutions(instance, Budget()))
+    [(3, 0)]
     """
     linear = problem.as_regression() if isinstance(problem, Max3Lin) else problem
     if isinstance(linear, Regression):

@@ -1,9 +1,7 @@
 """Property-based tests for your own solvers and reductions, built on Hypothesis.
 
-    check_solver(my_solver, problem="sparse")
-    check_reduction(MyRule())
-
-docs/reference/testing.md shows how to use them.
+Call `check_solver` or `check_reduction` from a test. The other names split those into separate
+tests, or draw instances for properties of your own. This module needs the extra `testing`.
 """
 
 from hardreg.runtime.extras import require_importable

@@ -31,7 +31,30 @@ from hardreg.testing.shapes import easy_shapes
 
 
 def easy_instances(problem: ProblemKind, **domain: Unpack[DomainOptions]) -> Certificates:
-    """Exact fits with low coherence or low leverage, which the textbook heuristics find."""
+    """Draw exact fits with low coherence or low leverage, which the textbook heuristics find.
+
+    Parameters
+    ----------
+    problem : {"sparse", "robust"}
+        The kind of regression.
+    **domain
+        Keywords that narrow the instances, as for `check_solver`.
+
+    Returns
+    -------
+    strategy
+        A Hypothesis strategy of certificates, each with the instance as its `target`.
+
+    Examples
+    --------
+    >>> from hypothesis import given, settings
+    >>> from hardreg.testing import easy_instances
+    >>> @settings(max_examples=3, deadline=None)
+    ... @given(easy_instances("sparse"))
+    ... def test_something_fits(certificate):
+    ...     assert certificate.answer == "yes"
+    >>> test_something_fits()
+    """
     require_options(easy_instances, domain)
     within = Domain(problem, **domain)
     return easy_recipes(within).map(within.optimum)

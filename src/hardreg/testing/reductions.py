@@ -31,7 +31,31 @@ Sources = SearchStrategy[Problem[Any]]
 
 
 class ReductionFault(Error, AssertionError):
-    """A rule fails an `obligation`. `source` is the shrunk instance, if one shows it."""
+    """Raised when a rule fails a check. It is an `AssertionError`.
+
+    Attributes
+    ----------
+    obligation : str
+        What the rule failed, such as "completeness" or "soundness".
+    source : Problem or None
+        The shrunk instance that shows the fault, if there is one.
+
+    Examples
+    --------
+    >>> from hardreg.reductions import ExactCoverToRobust
+    >>> from hardreg.testing import ReductionFault, check_reduction
+    >>> from hypothesis.strategies import just
+    >>> class WrongEmbed(ExactCoverToRobust):
+    ...     def embed(self, source, candidate):
+    ...         return [0] * len(source.sets)
+    >>> from hardreg.problems import ExactCover
+    >>> cover = ExactCover("abc", ["ab", "bc", "c"])
+    >>> try:
+    ...     check_reduction(WrongEmbed(), sources=just(cover))
+    ... except ReductionFault as fault:
+    ...     print(fault.obligation)
+    completeness
+    """
 
     def __init__(
         self,
@@ -56,15 +80,39 @@ def check_reduction(
     seed: int = 0,
     timeout: float = TIMEOUT,
 ) -> None:
-    """Test a rule, a chain, or a name as `hardreg verify` takes it. Raises ReductionFault.
+    """Make the demands of `hardreg.verify` on a rule, from inside a test suite.
 
-    The check `obligations` draws from `sources`, by default the rule's whole source problem.
-    The check `verify` proves the rule's lemmas, and runs it on large instances for `timeout`
-    seconds of CPU time, which exposes a rule that solves the source.
-    The check `search` is that of `hardreg.verify`, with an effort in proportion to `examples`.
-    It draws from the whole source problem, so it is left out if `sources` are given.
+    There are three checks. `obligations` tries sources that Hypothesis draws. `verify` proves the
+    rule's lemmas and runs it on large instances, which exposes a rule that solves the source.
+    `search` tries extremes, larger instances and near misses. What cannot be decided is a warning.
 
-    What cannot be decided is a warning. If that leaves no YES or no NO tested, it raises GaveUp.
+    Parameters
+    ----------
+    rule : Rule or str
+        A rule, a chain, or a name as `hardreg.verify` takes it.
+    sources : strategy, optional
+        Where `obligations` draws from, by default the rule's whole source problem. If it is given,
+        `search` is left out.
+    skip : collection of str
+        The names of checks to leave out.
+    examples : int
+        How many sources to draw. The effort of `search` is in proportion.
+    seed : int
+        The seed from which they are drawn.
+    timeout : float
+        The seconds of CPU time for each stage of `verify`.
+
+    Raises
+    ------
+    ReductionFault
+        If the rule fails a check.
+    GaveUp
+        If no YES, or no other source, was tested.
+
+    Examples
+    --------
+    >>> from hardreg.testing import check_reduction
+    >>> check_reduction("exact-cover-to-robust", examples=20, skip=["verify", "search"])
     """
     for check in reduction_checks(
         rule, sources=sources, skip=skip, examples=examples, seed=seed, timeout=timeout
@@ -82,7 +130,24 @@ def reduction_checks(
     seed: int = 0,
     timeout: float = TIMEOUT,
 ) -> list[Check]:
-    """The checks of `check_reduction`, not yet run, for `pytest.mark.parametrize`."""
+    """List the checks of `check_reduction` without running them, for `pytest.mark.parametrize`.
+
+    Parameters
+    ----------
+    rule, sources, skip, examples, seed, timeout
+        As for `check_reduction`.
+
+    Returns
+    -------
+    list of Check
+        The checks, each of which runs when it is called.
+
+    Examples
+    --------
+    >>> from hardreg.testing import reduction_checks
+    >>> reduction_checks("exact-cover-to-robust")
+    [<check obligations>, <check verify>, <check search>]
+    """
     if not isinstance(rule, Rule | str):
         raise BadInput(f"expected an instance of a Rule, or its name, not {excerpt(rule)}")
     loaded, problem, _ = Subject(rule).load()

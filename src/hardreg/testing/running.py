@@ -25,7 +25,20 @@ class NothingDrawn(BadInput):
 
 
 class Check:
-    """Call it to run it. pytest takes the test's id from `__name__`, so `-k NAME` selects it."""
+    """One named check, from `solver_checks` or `reduction_checks`. Call it to run it.
+
+    pytest takes the name as the test's id, so `-k NAME` selects it.
+
+    Examples
+    --------
+    >>> from hardreg.testing import solver_checks
+    >>> def zeros(A, b, k):
+    ...     return [0] * A.shape[1]
+    >>> check = solver_checks(zeros, "sparse", examples=5)[1]
+    >>> check
+    <check budget>
+    >>> check()
+    """
 
     def __init__(self, name: str, run: Callable[[], None]) -> None:
         self.__name__, self._run = name, run

@@ -41,19 +41,92 @@ _REDUCTIONS: dict[str, tuple[AnyRule, st.SearchStrategy[Any]]] = {
 
 
 def sparse_instances(*, answer: Wanted = None, **domain: Unpack[DomainOptions]) -> Certificates:
-    """Is there an exact fit on k columns? Some are targets of X3C, and hold their source."""
+    """Draw sparse regression instances that ask for an exact fit, with proved answers.
+
+    Some are targets of X3C, and hold their source.
+
+    Parameters
+    ----------
+    answer : {"yes", "no"}, optional
+        The answer wanted. By default both occur.
+    **domain
+        Keywords that narrow the instances, as for `check_solver`.
+
+    Returns
+    -------
+    strategy
+        A Hypothesis strategy of certificates, each with the instance as its `target`.
+
+    Examples
+    --------
+    >>> from hypothesis import given, settings
+    >>> from hardreg.testing import sparse_instances
+    >>> @settings(max_examples=3, deadline=None)
+    ... @given(sparse_instances(answer="yes"))
+    ... def test_the_witness_fits(certificate):
+    ...     assert certificate.target.loss(certificate.on_target.witness) == 0
+    >>> test_the_witness_fits()
+    """
     require_options(sparse_instances, domain)
     return _decided(Domain("sparse", **domain), answer)
 
 
 def robust_instances(*, answer: Wanted = None, **domain: Unpack[DomainOptions]) -> Certificates:
-    """Is there an exact fit without k rows? Some are targets of a cover, and hold their source."""
+    """Draw robust regression instances that ask for an exact fit, with proved answers.
+
+    Some are targets of an exact cover, and hold their source.
+
+    Parameters
+    ----------
+    answer : {"yes", "no"}, optional
+        The answer wanted. By default both occur.
+    **domain
+        Keywords that narrow the instances, as for `check_solver`.
+
+    Returns
+    -------
+    strategy
+        A Hypothesis strategy of certificates, each with the instance as its `target`.
+
+    Examples
+    --------
+    >>> from hypothesis import given, settings
+    >>> from hardreg.testing import robust_instances
+    >>> @settings(max_examples=3, deadline=None)
+    ... @given(robust_instances(answer="yes"))
+    ... def test_the_witness_fits(certificate):
+    ...     assert certificate.target.loss(certificate.on_target.witness) == 0
+    >>> test_the_witness_fits()
+    """
     require_options(robust_instances, domain)
     return _decided(Domain("robust", **domain), answer)
 
 
 def noisy_instances(problem: ProblemKind, **domain: Unpack[DomainOptions]) -> Certificates:
-    """Instances with no exact fit. The certificate's `loss` is the proved optimum."""
+    """Draw instances with no exact fit. Each certificate's `loss` is the proved optimum.
+
+    Parameters
+    ----------
+    problem : {"sparse", "robust"}
+        The kind of regression.
+    **domain
+        Keywords that narrow the instances, as for `check_solver`.
+
+    Returns
+    -------
+    strategy
+        A Hypothesis strategy of certificates, each with the instance as its `target`.
+
+    Examples
+    --------
+    >>> from hypothesis import given, settings
+    >>> from hardreg.testing import noisy_instances
+    >>> @settings(max_examples=3, deadline=None)
+    ... @given(noisy_instances("sparse"))
+    ... def test_nothing_fits(certificate):
+    ...     assert certificate.loss > 0
+    >>> test_nothing_fits()
+    """
     require_options(noisy_instances, domain)
     within = Domain(problem, **domain)
     if within.noiseless:

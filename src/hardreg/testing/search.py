@@ -39,7 +39,22 @@ _LEAST_SHARE = 5  # of the instances that are asked for, one in this many must r
 
 
 class Coverage(NamedTuple):
-    """The different instances that the solver answered, and those that it declined."""
+    """How much of a solver `check_solver` has tested.
+
+    Attributes
+    ----------
+    ran : int
+        The number of different instances that the solver answered.
+    declined : int
+        The number that it declined.
+
+    Examples
+    --------
+    >>> from hardreg.testing import Coverage
+    >>> ran, declined = Coverage(ran=240, declined=10)
+    >>> ran + declined
+    250
+    """
 
     ran: int
     declined: int

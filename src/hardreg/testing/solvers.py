@@ -63,18 +63,66 @@ def check_solver(
     save_to: PathLike | None = None,
     **domain: Unpack[DomainOptions],
 ) -> Coverage:
-    """Test a function `(A, b, k)` or a scikit-learn estimator on small certified instances.
+    """Test a solver on small instances with proved optima, and shrink the first failure.
 
-    Returns how many instances ran, and raises TooFewCases if that is too few to mean much.
-    Raises SolverFault, an AssertionError, with the shrunk instance of the first check that fails.
-    With `save_to`, it also writes that instance there as a certificate, unless the file exists.
+    The checks demand that it returns a well-formed `answer`, keeps the `budget`, makes no false
+    `claims`, reaches the `optimum` (named `recovery` for a heuristic), has accurate `coefficients`,
+    and leaves its `inputs` alone. `permutation`, `signs` and `scaling` repeat that on transformed
+    instances, and `medium` on larger ones. The solver runs in this process, with no time limit.
 
-    Every solver must keep the budget, make no false claim and leave its inputs alone. An `exact`
-    one must reach the optimum, and a heuristic must recover the easy instances. `skip` names
-    checks to leave out. `ridge` and `penalty` change the objective, as they do for `grade`.
-    `large` adds a few instances of 30 to 200 columns. The other keywords narrow the domain to what
-    the solver promises: min_k, max_k, min_rows, min_columns, unit_columns, full_rank, intercept,
-    half_kept, noiseless, well_scaled, min_singular_value and where.
+    Parameters
+    ----------
+    solver : callable or estimator
+        A function `(A, b, k)` of NumPy arrays that returns an answer as `hardreg.grade` takes it,
+        or a scikit-learn estimator. It may raise `NotApplicable` to decline an instance.
+    problem : {"sparse", "robust"}
+        The kind of regression.
+    exact : bool
+        Whether the solver must reach the optimum. If not, it must only recover easy instances.
+    ridge : number, optional
+        For sparse regression, add `ridge * |x|^2` to the loss.
+    penalty : number, optional
+        For sparse regression, drop the budget, and minimise half the loss plus this price for each
+        non-zero.
+    large : bool
+        Whether to add a few instances of 30 to 200 columns, or for robust regression 30 to 60 rows.
+    skip : collection of str
+        The names of checks to leave out.
+    examples : int
+        How many instances to draw.
+    seed : int
+        The seed from which they are drawn.
+    save_to : path, optional
+        Where to write a failing instance as a certificate, unless that file exists.
+    **domain
+        Keywords that narrow the instances to those that the solver promises to handle. `min_k`,
+        `max_k`, `min_rows` and `min_columns` bound the sizes, and `max_k` may be "columns".
+        `unit_columns`, `full_rank`, `intercept` (column 0 is all ones, and free), `half_kept` (of
+        the rows), `noiseless` and `well_scaled` are flags. `min_singular_value` keeps columns from
+        being nearly dependent, and `where(A, b, k)` is any other condition.
+
+    Returns
+    -------
+    Coverage
+        How many instances the solver answered, and how many it declined.
+
+    Raises
+    ------
+    SolverFault
+        With the shrunk instance of the first check that fails.
+    TooFewCases
+        If too few instances ran for a pass to mean much.
+
+    Examples
+    --------
+    >>> from hardreg.testing import SolverFault, check_solver
+    >>> def zeros(A, b, k):
+    ...     return [0] * A.shape[1]
+    >>> try:
+    ...     check_solver(zeros, "sparse", examples=5)
+    ... except SolverFault as fault:
+    ...     print(fault.check)
+    optimum
     """
     require_options(check_solver, domain)
     objective, solver = Objective.of(ridge, penalty), as_solver(solver)
@@ -103,7 +151,24 @@ def solver_checks(
     seed: int = 0,
     **domain: Unpack[DomainOptions],
 ) -> list[Check]:
-    """The checks of `check_solver`, not yet run, for `pytest.mark.parametrize`."""
+    """List the checks of `check_solver` without running them, for `pytest.mark.parametrize`.
+
+    Parameters
+    ----------
+    solver, problem, exact, ridge, penalty, large, skip, examples, seed, **domain
+        As for `check_solver`.
+
+    Returns
+    -------
+    list of Check
+        The checks, each of which runs when it is called.
+
+    Examples
+    --------
+    >>> from hardreg.testing import solver_checks
+    >>> solver_checks(lambda A, b, k: None, "sparse")[:3]
+    [<check answer>, <check budget>, <check claims>]
+    """
     require_options(solver_checks, domain)
     objective, solver = Objective.of(ridge, penalty), as_solver(solver)
     search = Search(solver, _domain_for(solver, problem, objective, domain), examples, seed)
@@ -144,10 +209,42 @@ def replay(
     ridge: Number | None = None,
     penalty: Number | None = None,
 ) -> None:
-    """Make the demands of `check_solver` on one instance: a saved failure, or a drawn certificate.
+    """Make the demands of `check_solver` on one instance, such as a saved failure.
 
-    Where the certificate shows only that nothing meets the threshold, any x within the budget
-    will do. Raises SolverFault, or TooFewCases if the solver declines the instance.
+    Where the certificate shows only that nothing meets the threshold, any x within the budget will
+    do.
+
+    Parameters
+    ----------
+    solver : callable or estimator
+        A function `(A, b, k)` of NumPy arrays that returns an answer as `hardreg.grade` takes it,
+        or a scikit-learn estimator. It may raise `NotApplicable` to decline an instance.
+    certificate : Certificate or path
+        The instance, with its proved answer.
+    exact : bool
+        Whether the solver must reach the optimum. If not, it must only recover easy instances.
+    ridge : number, optional
+        For sparse regression, add `ridge * |x|^2` to the loss.
+    penalty : number, optional
+        For sparse regression, drop the budget, and minimise half the loss plus this price for each
+        non-zero.
+
+    Raises
+    ------
+    SolverFault
+        If the solver fails a check.
+    TooFewCases
+        If the solver declines the instance.
+    BadInput
+        If doubles cannot hold the instance exactly.
+
+    Examples
+    --------
+    >>> import hardreg
+    >>> from hardreg.testing import replay
+    >>> from hardreg.problems import SparseRegression
+    >>> instance = SparseRegression([[1, 0], [0, 1]], [3, 0], k=1)
+    >>> replay(lambda A, b, k: b.copy(), hardreg.certify(instance))
     """
     certificate, objective = certificate_of(certificate), Objective.of(ridge, penalty)
     objective.require_suits(certificate.target.kind)
@@ -171,7 +268,28 @@ def replay(
 
 
 class Case:
-    """An instance and its proved `least_loss`. pytest takes the test's id from `__name__`."""
+    """A named instance with its proved optimum, from `solver_cases`.
+
+    pytest takes the name as the test's id.
+
+    Attributes
+    ----------
+    A, b : ndarray
+        The design matrix and the response.
+    k : int
+        The budget.
+    least_loss : float
+        The optimum.
+    certificate : Certificate
+        The proof of that optimum.
+
+    Examples
+    --------
+    >>> from hardreg.testing import solver_cases
+    >>> case = solver_cases("sparse", examples=1, noiseless=True)[0]
+    >>> case.least_loss, len(case.A) == len(case.b)
+    (0.0, True)
+    """
 
     def __init__(self, name: str, certificate: Certificate) -> None:
         self.__name__, self.certificate = name, certificate
@@ -187,7 +305,7 @@ class Case:
         return arrays(self._instance)[1]
 
     def check(self, solver: Any, *, exact: bool = True) -> None:
-        """Run the solver on this instance. Raises SolverFault."""
+        """Run the solver on this instance as `replay` does, with the same meaning of `exact`."""
         replay(solver, self.certificate, exact=exact)
 
     def __repr__(self) -> str:
@@ -197,7 +315,31 @@ class Case:
 def solver_cases(
     problem: ProblemKind, *, examples: int = 10, seed: int = 0, **domain: Unpack[DomainOptions]
 ) -> list[Case]:
-    """The named awkward cases in the domain, then up to `examples` drawn and as many easy ones."""
+    """List fixed instances with proved optima, for `pytest.mark.parametrize`.
+
+    Parameters
+    ----------
+    problem : {"sparse", "robust"}
+        The kind of regression.
+    examples : int
+        The most instances to draw, and the most easy ones besides.
+    seed : int
+        The seed from which they are drawn.
+    **domain
+        Keywords that narrow the instances, as for `check_solver`.
+
+    Returns
+    -------
+    list of Case
+        The named awkward cases that are in the domain, and then the drawn and the easy ones.
+
+    Examples
+    --------
+    >>> from hardreg.testing import solver_cases
+    >>> cases = solver_cases("sparse", examples=1, noiseless=True, max_k=1)
+    >>> all(case.k <= 1 for case in cases)
+    True
+    """
     require_options(solver_cases, domain)
     within = Domain(problem, **domain)
     examples, seed = whole_number("examples", examples, least=1), whole_number("the seed", seed)

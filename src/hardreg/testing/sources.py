@@ -40,7 +40,25 @@ _THRESHOLDS: _Numbers = st.sampled_from([0, 0, Fraction(1, 2), 2])
 @keywords_checked
 @st.composite
 def exact_covers(draw: st.DrawFn, *, max_elements: int = 4, max_sets: int = 5) -> ExactCover:
-    """Empty and repeated sets occur. About half have a cover planted."""
+    """Draw `ExactCover` instances. Empty and repeated sets occur, and about half plant a cover.
+
+    Parameters
+    ----------
+    max_elements, max_sets : int
+        The most elements and sets.
+
+    Returns
+    -------
+    strategy
+        A Hypothesis strategy of instances.
+
+    Examples
+    --------
+    >>> from hypothesis import find
+    >>> from hardreg.testing import exact_covers
+    >>> find(exact_covers(max_sets=3), lambda cover: True).kind
+    'exact-cover'
+    """
     universe = range(draw(_count("max_elements", max_elements)))
     most = whole_number("max_sets", max_sets)
     sets: list[list[int]] = []
@@ -55,7 +73,25 @@ def exact_covers(draw: st.DrawFn, *, max_elements: int = 4, max_sets: int = 5) -
 @keywords_checked
 @st.composite
 def x3c_covers(draw: st.DrawFn, *, max_elements: int = 6, max_sets: int = 6) -> X3C:
-    """Repeated triples occur. About half have a cover planted."""
+    """Draw `X3C` instances. Repeated triples occur, and about half plant a cover.
+
+    Parameters
+    ----------
+    max_elements, max_sets : int
+        The most elements and triples.
+
+    Returns
+    -------
+    strategy
+        A Hypothesis strategy of instances.
+
+    Examples
+    --------
+    >>> from hypothesis import find
+    >>> from hardreg.testing import x3c_covers
+    >>> find(x3c_covers(max_elements=9), lambda cover: True).kind
+    'x3c'
+    """
     size = 3 * draw(st.integers(0, whole_number("max_elements", max_elements) // 3))
     most = whole_number("max_sets", max_sets)
     if not size:
@@ -72,7 +108,27 @@ def x3c_covers(draw: st.DrawFn, *, max_elements: int = 6, max_sets: int = 6) -> 
 @keywords_checked
 @st.composite
 def cliques(draw: st.DrawFn, *, max_vertices: int = 4, max_k: int = 3) -> Clique:
-    """Weights may be 0, negative or fractions. The limit is absent, or near the least weight."""
+    """Draw `Clique` instances, whose weights may be 0, negative or fractions.
+
+    The limit on the weight is absent, or near the least weight of a clique.
+
+    Parameters
+    ----------
+    max_vertices, max_k : int
+        The most vertices, and the largest size of clique that is asked for.
+
+    Returns
+    -------
+    strategy
+        A Hypothesis strategy of instances.
+
+    Examples
+    --------
+    >>> from hypothesis import find
+    >>> from hardreg.testing import cliques
+    >>> find(cliques(max_k=2), lambda graph: True).kind
+    'clique'
+    """
     vertices = range(draw(_count("max_vertices", max_vertices)))
     edges = [(u, v, draw(_WEIGHTS)) for u, v in combinations(vertices, 2) if draw(st.booleans())]
     plain = Clique(vertices, edges, draw(_count("max_k", max_k, least=1)))
@@ -84,7 +140,25 @@ def cliques(draw: st.DrawFn, *, max_vertices: int = 4, max_k: int = 3) -> Clique
 @keywords_checked
 @st.composite
 def cnf_formulas(draw: st.DrawFn, *, max_variables: int = 3, max_clauses: int = 4) -> CNF:
-    """Clauses have up to three literals. Empty and tautological ones occur."""
+    """Draw `CNF` formulas of up to three literals a clause. Empty and tautological ones occur.
+
+    Parameters
+    ----------
+    max_variables, max_clauses : int
+        The most variables and clauses.
+
+    Returns
+    -------
+    strategy
+        A Hypothesis strategy of instances.
+
+    Examples
+    --------
+    >>> from hypothesis import find
+    >>> from hardreg.testing import cnf_formulas
+    >>> find(cnf_formulas(max_clauses=2), lambda formula: True).kind
+    'cnf'
+    """
     variables = draw(_count("max_variables", max_variables))
     literals = [sign * v for v in range(1, variables + 1) for sign in (1, -1)]
     clauses = st.lists(st.sampled_from(literals), max_size=3) if literals else st.just([])
@@ -95,7 +169,25 @@ def cnf_formulas(draw: st.DrawFn, *, max_variables: int = 3, max_clauses: int = 
 @keywords_checked
 @st.composite
 def max3lin_systems(draw: st.DrawFn, *, max_variables: int = 3, max_equations: int = 5) -> Max3Lin:
-    """Variables may repeat within an equation, and the budgets may have a gap."""
+    """Draw `Max3Lin` instances. A variable may repeat in an equation, and there may be a gap.
+
+    Parameters
+    ----------
+    max_variables, max_equations : int
+        The most variables and equations.
+
+    Returns
+    -------
+    strategy
+        A Hypothesis strategy of instances.
+
+    Examples
+    --------
+    >>> from hypothesis import find
+    >>> from hardreg.testing import max3lin_systems
+    >>> find(max3lin_systems(max_equations=2), lambda system: True).kind
+    'max3lin'
+    """
     variables = draw(_count("max_variables", max_variables, least=1))
     term = st.tuples(st.sampled_from([1, -1, 2]), st.integers(0, variables - 1))
     equation = st.builds(Equation, st.lists(term, max_size=3).map(tuple), _ENTRIES)
@@ -113,7 +205,28 @@ def regressions(
     max_rows: int = 5,
     max_columns: int = 3,
 ) -> Regression:
-    """Uncertified instances for a rule to start from, with gaps, thresholds and free columns."""
+    """Draw small regression instances, without answers, as sources for a rule.
+
+    Parameters
+    ----------
+    problem : type
+        `SparseRegression`, `RobustRegression`, or `Regression` for both.
+    max_rows, max_columns : int
+        The most rows and columns.
+
+    Returns
+    -------
+    strategy
+        A Hypothesis strategy of instances.
+
+    Examples
+    --------
+    >>> from hypothesis import find
+    >>> from hardreg.problems import RobustRegression
+    >>> from hardreg.testing import regressions
+    >>> find(regressions(RobustRegression), lambda instance: True).kind
+    'robust'
+    """
     kinds = [kind for kind in (RobustRegression, SparseRegression) if issubclass(kind, problem)]
     if not kinds:
         raise BadInput(f"{problem.__name__} is neither sparse nor robust regression")
@@ -131,7 +244,31 @@ def regressions(
 
 
 def instances_of(problem: type[Problem[Any]]) -> st.SearchStrategy[Any]:
-    """The strategy for a problem class. Any other has its own small and random instances."""
+    """Draw small instances of any problem.
+
+    Parameters
+    ----------
+    problem : type
+        A subclass of `Problem`. One of your own needs `small_instances` or `random_instance`.
+
+    Returns
+    -------
+    strategy
+        A Hypothesis strategy of instances.
+
+    Raises
+    ------
+    BadInput
+        If the problem offers no instances.
+
+    Examples
+    --------
+    >>> from hypothesis import find
+    >>> from hardreg.testing import instances_of
+    >>> from hardreg.textbook import Partition
+    >>> find(instances_of(Partition), lambda numbers: True).kind
+    'partition'
+    """
     ours: dict[type, st.SearchStrategy[Any]] = {
         ExactCover: exact_covers(),
         X3C: x3c_covers(),

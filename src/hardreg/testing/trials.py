@@ -114,13 +114,49 @@ def changed_inputs(trial: Attempt) -> str | None:
 
 
 class TooFewCases(Error, AssertionError):
-    """So few instances were drawn, or accepted by the solver, that a pass would mean little."""
+    """Raised when so few instances were drawn or answered that a pass would mean little.
+
+    Examples
+    --------
+    >>> import hardreg
+    >>> from hardreg.testing import TooFewCases, replay
+    >>> def declines(A, b, k):
+    ...     raise hardreg.NotApplicable("not this one")
+    >>> from hardreg.problems import SparseRegression
+    >>> instance = SparseRegression([[1, 0], [0, 1]], [3, 0], k=1)
+    >>> try:
+    ...     replay(declines, hardreg.certify(instance))
+    ... except TooFewCases as error:
+    ...     print(error)
+    the solver declined the instance
+    """
 
 
 class SolverFault(Error, AssertionError):
-    """A solver fails the named `check`. `certificate` holds the instance and proves its answer.
+    """Raised when a solver fails a check. It is an `AssertionError`.
 
-    `code` defines A, b and k as the solver got them, a `right` x, and the one `returned`.
+    Attributes
+    ----------
+    check : str
+        The name of the check.
+    reason : str
+        What the solver did wrong.
+    certificate : Certificate
+        The instance, with the proof of its answer.
+    code : str
+        Python that defines A, b and k as the solver got them, a `right` x, and the one `returned`.
+
+    Examples
+    --------
+    >>> import hardreg
+    >>> from hardreg.testing import SolverFault, replay
+    >>> from hardreg.problems import SparseRegression
+    >>> instance = SparseRegression([[1, 0], [0, 1]], [3, 0], k=1)
+    >>> try:
+    ...     replay(lambda A, b, k: [3, 1], hardreg.certify(instance))
+    ... except SolverFault as fault:
+    ...     print(fault.check)
+    budget
     """
 
     def __init__(self, check: str, reason: str, trial: Attempt | Crash) -> None:
@@ -141,7 +177,10 @@ class SolverFault(Error, AssertionError):
             )
 
     def save(self, path: PathLike, *, overwrite: bool = False) -> None:
-        """Write the certificate, for `replay`, `hardreg check` or `hardreg grade`."""
+        """Write the certificate to `path`, for `replay`, `hardreg check` or `hardreg grade`.
+
+        A file that holds something else is replaced only with `overwrite`.
+        """
         save(self.certificate, path, overwrite=overwrite)
 
 

@@ -1,4 +1,8 @@
-"""The problems that courses use, for homework. No certificate rests on them."""
+"""The problems that courses use, as sources and targets for rules of your own.
+
+Each is an immutable `hardreg.problems.Problem` that `hardreg.verify` can draw and solve. No
+certificate rests on them.
+"""
 
 from hardreg.textbook.colouring import ThreeColouring
 from hardreg.textbook.hamiltonian_cycle import DirectedHamiltonianCycle, HamiltonianCycle

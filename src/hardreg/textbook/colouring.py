@@ -16,7 +16,27 @@ _COLOURS = range(3)
 
 
 class ThreeColouring(Graph):
-    """Do three colours keep the ends of each edge apart? A solution has 0, 1 or 2 for a vertex."""
+    """Do three colours keep the ends of each edge apart? A solution has 0, 1 or 2 for a vertex.
+
+    Parameters
+    ----------
+    n : int
+        The number of vertices, which are 0 to n - 1.
+    edges : iterable of (int, int)
+        The edges, which may be repeated or given either way round. The attribute is a sorted tuple
+        of distinct pairs u < v.
+
+    Raises
+    ------
+    BadInput
+        If an edge is a loop, or has an end that is not a vertex.
+
+    Examples
+    --------
+    >>> from hardreg.textbook import ThreeColouring
+    >>> ThreeColouring(3, [(0, 1), (1, 2), (0, 2)]).is_solution([0, 1, 2])
+    True
+    """
 
     kind: ClassVar[str] = "3-colouring"
 

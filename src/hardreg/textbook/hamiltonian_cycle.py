@@ -98,7 +98,24 @@ class _Tours(Problem[Sequence[int]]):
 class DirectedHamiltonianCycle(_Tours):
     """Does a cycle of arcs visit every vertex once? A solution lists them in order, from any one.
 
-    The vertices are 0 to n - 1. `arcs` becomes a sorted tuple of distinct pairs (from, to).
+    Parameters
+    ----------
+    n : int
+        The number of vertices, which are 0 to n - 1.
+    arcs : iterable of (int, int)
+        The arcs, as (from, to). The attribute is a sorted tuple of distinct pairs.
+
+    Raises
+    ------
+    BadInput
+        If an arc is a loop, or has an end that is not a vertex.
+
+    Examples
+    --------
+    >>> from hardreg.textbook import DirectedHamiltonianCycle
+    >>> triangle = DirectedHamiltonianCycle(3, [(0, 1), (1, 2), (2, 0)])
+    >>> triangle.is_solution([1, 2, 0]), triangle.is_solution([2, 1, 0])
+    (True, False)
     """
 
     kind: ClassVar[str] = "directed-hamiltonian-cycle"
@@ -145,7 +162,27 @@ class DirectedHamiltonianCycle(_Tours):
 
 
 class HamiltonianCycle(_Tours, Graph):
-    """Does a cycle visit every vertex once? A solution lists them in order, from any one."""
+    """Does a cycle visit every vertex once? A solution lists them in order, from any one.
+
+    Parameters
+    ----------
+    n : int
+        The number of vertices, which are 0 to n - 1.
+    edges : iterable of (int, int)
+        The edges, which may be repeated or given either way round. The attribute is a sorted tuple
+        of distinct pairs u < v.
+
+    Raises
+    ------
+    BadInput
+        If an edge is a loop, or has an end that is not a vertex.
+
+    Examples
+    --------
+    >>> from hardreg.textbook import HamiltonianCycle
+    >>> HamiltonianCycle(3, [(0, 1), (1, 2), (0, 2)]).is_solution([1, 0, 2])
+    True
+    """
 
     kind: ClassVar[str] = "hamiltonian-cycle"
     shortest: ClassVar[int] = 3

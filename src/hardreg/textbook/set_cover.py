@@ -21,7 +21,25 @@ from hardreg.textbook.vertex_sets import VertexCover
 class SetCover(Problem[Sequence[int]]):
     """Do at most k of the sets hold all the elements 0 to n - 1? A solution lists their indices.
 
-    `sets` becomes a tuple of frozensets. They may be empty, and may repeat.
+    Parameters
+    ----------
+    n : int
+        The number of elements.
+    sets : iterable of iterables of int
+        The sets, which may be empty and may repeat. The attribute is a tuple of frozensets.
+    k : int
+        The most sets that a solution may have.
+
+    Raises
+    ------
+    BadInput
+        If a set holds something that is not an element.
+
+    Examples
+    --------
+    >>> from hardreg.textbook import SetCover
+    >>> SetCover(3, [{0, 1}, {1, 2}], k=2).is_solution([0, 1])
+    True
     """
 
     kind: ClassVar[str] = "set-cover"

@@ -21,7 +21,26 @@ _REPEATED_WALKS = 8
 
 @dataclass(frozen=True)
 class SubsetSum(Problem[Sequence[int]]):
-    """Do some of the numbers, none negative, add up to `target`? A solution lists their indices."""
+    """Do some of the numbers, none negative, add up to `target`? A solution lists their indices.
+
+    Parameters
+    ----------
+    numbers : iterable of int
+        The numbers, which may repeat.
+    target : int
+        The sum to reach.
+
+    Raises
+    ------
+    BadInput
+        If one of the numbers is negative or not an integer.
+
+    Examples
+    --------
+    >>> from hardreg.textbook import SubsetSum
+    >>> SubsetSum([3, 5, 8], target=11).is_solution([0, 2])
+    True
+    """
 
     kind: ClassVar[str] = "subset-sum"
 
@@ -105,7 +124,24 @@ class SubsetSum(Problem[Sequence[int]]):
 
 @dataclass(frozen=True)
 class Partition(Problem[Sequence[int]]):
-    """Do some of the numbers, none negative, make half the sum? A solution lists their indices."""
+    """Do some of the numbers, none negative, make half the sum? A solution lists their indices.
+
+    Parameters
+    ----------
+    numbers : iterable of int
+        The numbers, which may repeat.
+
+    Raises
+    ------
+    BadInput
+        If one of the numbers is negative or not an integer.
+
+    Examples
+    --------
+    >>> from hardreg.textbook import Partition
+    >>> Partition([3, 5, 8]).is_solution([0, 1])
+    True
+    """
 
     kind: ClassVar[str] = "partition"
 

@@ -11,7 +11,28 @@ from hardreg.problems import CNF, BadInput
 
 
 class ThreeSat(CNF):
-    """Satisfiability of a `CNF` with three distinct variables in each clause."""
+    """Satisfiability of a `CNF` with three distinct variables in each clause.
+
+    A solution has one literal for each variable, in order: v if it is true, and -v if it is false.
+
+    Parameters
+    ----------
+    clauses : iterable of iterables of int
+        The three literals of each clause.
+    variables : int, optional
+        The number of variables, which are counted from 1. By default it is the highest that occurs.
+
+    Raises
+    ------
+    BadInput
+        If a clause does not have three distinct variables.
+
+    Examples
+    --------
+    >>> from hardreg.textbook import ThreeSat
+    >>> ThreeSat([[1, -2, 3]]).is_solution([-1, -2, -3])
+    True
+    """
 
     kind: ClassVar[str] = "3sat"
 

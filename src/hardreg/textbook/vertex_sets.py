@@ -37,7 +37,29 @@ class _LikeIndependentSet(GraphWithK):
 
 
 class IndependentSet(_LikeIndependentSet):
-    """Are there at least k vertices with no edge among them? A solution lists them."""
+    """Are there at least k vertices with no edge among them? A solution lists them.
+
+    Parameters
+    ----------
+    n : int
+        The number of vertices, which are 0 to n - 1.
+    edges : iterable of (int, int)
+        The edges, which may be repeated or given either way round. The attribute is a sorted tuple
+        of distinct pairs u < v.
+    k : int
+        The fewest vertices that a solution may have.
+
+    Raises
+    ------
+    BadInput
+        If an edge is a loop, or has an end that is not a vertex.
+
+    Examples
+    --------
+    >>> from hardreg.textbook import IndependentSet
+    >>> IndependentSet(3, [(0, 1), (1, 2)], k=2).is_solution([0, 2])
+    True
+    """
 
     kind: ClassVar[str] = "independent-set"
 
@@ -68,7 +90,29 @@ class IndependentSet(_LikeIndependentSet):
 
 
 class KClique(_LikeIndependentSet):
-    """Are there at least k vertices that are all adjacent? A solution lists them."""
+    """Are there at least k vertices that are all adjacent? A solution lists them.
+
+    Parameters
+    ----------
+    n : int
+        The number of vertices, which are 0 to n - 1.
+    edges : iterable of (int, int)
+        The edges, which may be repeated or given either way round. The attribute is a sorted tuple
+        of distinct pairs u < v.
+    k : int
+        The fewest vertices that a solution may have.
+
+    Raises
+    ------
+    BadInput
+        If an edge is a loop, or has an end that is not a vertex.
+
+    Examples
+    --------
+    >>> from hardreg.textbook import KClique
+    >>> KClique(3, [(0, 1), (1, 2)], k=2).violation([0, 2])
+    '0 and 2 are not adjacent'
+    """
 
     kind: ClassVar[str] = "k-clique"
 
@@ -101,7 +145,29 @@ class KClique(_LikeIndependentSet):
 
 
 class VertexCover(_LikeIndependentSet):
-    """Do at most k vertices touch every edge? A solution lists them."""
+    """Do at most k vertices touch every edge? A solution lists them.
+
+    Parameters
+    ----------
+    n : int
+        The number of vertices, which are 0 to n - 1.
+    edges : iterable of (int, int)
+        The edges, which may be repeated or given either way round. The attribute is a sorted tuple
+        of distinct pairs u < v.
+    k : int
+        The most vertices that a solution may have.
+
+    Raises
+    ------
+    BadInput
+        If an edge is a loop, or has an end that is not a vertex.
+
+    Examples
+    --------
+    >>> from hardreg.textbook import VertexCover
+    >>> VertexCover(3, [(0, 1), (1, 2)], k=1).violation([0])
+    'it misses the edge (1, 2)'
+    """
 
     kind: ClassVar[str] = "vertex-cover"
 
@@ -133,7 +199,29 @@ class VertexCover(_LikeIndependentSet):
 
 
 class DominatingSet(GraphWithK):
-    """Is every vertex among, or next to, some k vertices or fewer? A solution lists them."""
+    """Is every vertex among, or next to, some k vertices or fewer? A solution lists them.
+
+    Parameters
+    ----------
+    n : int
+        The number of vertices, which are 0 to n - 1.
+    edges : iterable of (int, int)
+        The edges, which may be repeated or given either way round. The attribute is a sorted tuple
+        of distinct pairs u < v.
+    k : int
+        The most vertices that a solution may have.
+
+    Raises
+    ------
+    BadInput
+        If an edge is a loop, or has an end that is not a vertex.
+
+    Examples
+    --------
+    >>> from hardreg.textbook import DominatingSet
+    >>> DominatingSet(3, [(0, 1), (1, 2)], k=1).is_solution([1])
+    True
+    """
 
     kind: ClassVar[str] = "dominating-set"
 
@@ -171,7 +259,29 @@ class DominatingSet(GraphWithK):
 
 
 class MaxCut(GraphWithK):
-    """Is there a set of vertices that at least k edges leave? A solution lists that one side."""
+    """Is there a set of vertices that at least k edges leave? A solution lists that one side.
+
+    Parameters
+    ----------
+    n : int
+        The number of vertices, which are 0 to n - 1.
+    edges : iterable of (int, int)
+        The edges, which may be repeated or given either way round. The attribute is a sorted tuple
+        of distinct pairs u < v.
+    k : int
+        The fewest edges that must be cut.
+
+    Raises
+    ------
+    BadInput
+        If an edge is a loop, or has an end that is not a vertex.
+
+    Examples
+    --------
+    >>> from hardreg.textbook import MaxCut
+    >>> MaxCut(3, [(0, 1), (1, 2)], k=2).is_solution([1])
+    True
+    """
 
     kind: ClassVar[str] = "max-cut"
 

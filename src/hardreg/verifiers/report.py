@@ -58,7 +58,37 @@ _OF_LEMMAS = ("lemma", "lemmas")
 
 @dataclass(frozen=True)
 class Report:
-    """`not_checked` lists what no finding covers, such as steps that are argued on paper."""
+    """What `verify` found out about a rule. Print it to read it. It is true if the rule passed.
+
+    Attributes
+    ----------
+    rule : str
+        The rule's name.
+    status : {"pass", "fail", "undecided"}
+        "fail" if any finding fails, else "undecided" if any is undecided, and otherwise "pass".
+    findings : tuple
+        Each has the `obligation` that was tested, the `level` of the test, a `status` and a
+        `detail` in words. A failure may have a `counterexample` as text, which is also its `source`
+        as an instance.
+    failures : list
+        The findings whose status is "fail".
+    not_checked : tuple of str
+        What no finding covers, such as the steps that are argued on paper.
+
+    Examples
+    --------
+    >>> import hardreg
+    >>> from hardreg.reductions import Rule
+    >>> from hardreg.textbook import VertexCover
+    >>> class Refuses(Rule):
+    ...     source_problem = target_problem = VertexCover
+    ...     def forward(self, graph):
+    ...         raise hardreg.BadInput("not written yet")
+    ...     embed = decode = forward
+    >>> report = hardreg.verify(Refuses())
+    >>> bool(report), report.failures[0].obligation
+    (False, 'forward')
+    """
 
     rule: str
     findings: tuple[Observation, ...]

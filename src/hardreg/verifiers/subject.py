@@ -9,7 +9,6 @@ from hardreg import problems, textbook
 from hardreg.external.loading import load_class, load_file
 from hardreg.problems import BadInput, Problem
 from hardreg.problems.options import require_known
-from hardreg.problems.pca import SparsePCA
 from hardreg.reductions.loading import file_of, load_chain
 from hardreg.reductions.rule import AnyRule, Rule
 from hardreg.runtime.errors import located
@@ -18,7 +17,7 @@ ProblemName = type[Problem[Any]] | str
 
 _OURS = [getattr(module, name) for module in (problems, textbook) for name in module.__all__]
 _PROBLEMS: dict[str, type[Problem[Any]]] = {
-    cls.kind: cls for cls in (*_OURS, SparsePCA) if hasattr(cls, "kind") and cls is not Problem
+    cls.kind: cls for cls in _OURS if hasattr(cls, "kind") and cls is not Problem
 }
 
 

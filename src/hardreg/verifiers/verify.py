@@ -41,14 +41,63 @@ def verify(
     timeout: float = TIMEOUT,
     megabytes: int = 4_000,
 ) -> Report:
-    """Check a rule on every instance up to a size, search past it, and prove its lemmas.
+    """Test a rule on small, random and large instances, and prove its lemmas.
 
-    Larger instances then show how its work grows, and whether it solves the source.
+    The source and its target must have the same answer, `embed` and `decode` must carry solutions
+    both ways, and the target must be within its size bounds. Large instances show whether the
+    rule's work grows like a polynomial, and whether it cheats by solving the source. The rule runs
+    in a process of its own, which is no sandbox. A pass is evidence, and not a proof.
 
-    `source` and `target` fix the two problems, whatever the rule declares: each is a class, the
-    name of one of ours, or FILE.py:CLASS. `instances` are checked besides the small ones, and
-    `bounds`, such as `{"k": "2*k"}`, besides the rule's own `size_bounds`. `effort` scales the
-    search, which `seed` fixes. Each stage may take `timeout` seconds of CPU time.
+    Parameters
+    ----------
+    rule : Rule or str
+        An instance of a `hardreg.reductions.Rule`, the name of one of hardreg's rules, or
+        "FILE.py:CLASS".
+    up_to : int, optional
+        Every instance up to this size is tried. By default it is 4. A pass needs at least 20
+        instances that are YES and 20 that are not.
+    source, target : type or str, optional
+        The two problems, in place of those that the rule declares. Each is a class, a name such as
+        "vertex-cover", or "FILE.py:CLASS".
+    instances : iterable of Problem
+        Further sources to try. The command's `--instances` takes files instead.
+    bounds : mapping, optional
+        Bounds on the target's sizes, such as `{"k": "2*k"}`, besides the rule's own `size_bounds`.
+        The command takes each as `--bound 'k <= 2*k'`.
+    effort : float
+        How hard to search beyond the small instances, as a multiple of the usual work.
+    seed : int
+        The seed of that search.
+    timeout : float
+        The seconds of CPU time that each stage may take.
+    megabytes : int
+        The limit on the rule's memory. The command calls this `--memory`.
+
+    Returns
+    -------
+    Report
+        The findings. A fault in the rule is reported there, and not raised.
+
+    Raises
+    ------
+    BadInput
+        If `rule` is neither a rule nor a name, or an argument is out of range.
+
+    Examples
+    --------
+    >>> import hardreg
+    >>> from hardreg.reductions import Rule
+    >>> from hardreg.textbook import IndependentSet, VertexCover
+    >>> class KeepsK(Rule):
+    ...     source_problem, target_problem = IndependentSet, VertexCover
+    ...     def forward(self, graph):
+    ...         return VertexCover(graph.n, graph.edges, graph.k)  # it should be n - k
+    ...     def embed(self, graph, chosen):
+    ...         return [v for v in range(graph.n) if v not in chosen]
+    ...     decode = embed
+    >>> report = hardreg.verify(KeepsK())
+    >>> report.status, report.failures[0].obligation
+    ('fail', 'agreement')
     """
     require_rule(rule)
     plan = Plan(up_to, tuple(instances), dict(bounds or {}), effort, seed, timeout)

@@ -1,5 +1,7 @@
 """Reading an instance from any of the input formats."""
 
+import os
+import re
 from collections.abc import Callable, Collection
 from pkgutil import resolve_name
 from typing import Any, NamedTuple
@@ -14,7 +16,7 @@ from hardreg.formats.readers.table import Table, read_table
 from hardreg.kernel import Certificate
 from hardreg.problems import BadInput, Problem, limits
 from hardreg.problems.exact import Number, excerpt
-from hardreg.problems.options import keywords_checked, refuse
+from hardreg.problems.options import keywords_checked, options_of, refuse
 from hardreg.runtime.errors import located
 from hardreg.runtime.garbage_collection import collector_paused
 
@@ -74,12 +76,67 @@ def read(
     skip: Skip | None = None,
     on_note: Callable[[str], None] | None = None,
 ) -> Problem[Any]:
-    """Read an instance. The format follows the file's extension unless it is given.
+    r"""Read an instance from a file.
 
-    Graphs and equations need `k`. `weight` names the edge attribute that `max_weight` limits.
-    If a matrix or an edge list can be read in two ways, the error names the keyword that settles
-    it. `skip` names lines to leave out, counted from 1: 2, "1..60", a range, or a list of these.
-    `on_note`, which may be `print`, gets each note on how the file was read.
+    If a file can be read in two ways, the error names the keyword that settles it.
+
+    Parameters
+    ----------
+    path : path
+        The file to read. A certificate gives the instance that it is about.
+    format : str, optional
+        By default it follows the extension. An exact cover is "dlx" or a 0/1 matrix in "csv", which
+        includes .tsv and .xlsx. A formula is "cnf", and equations are "3lin". A graph is "dimacs",
+        "gml", "graphml", "mtx" or "edgelist". "json" holds any problem.
+    k : int, optional
+        The size of the clique, or the budget. Graphs and equations need it.
+    relaxed_k : int, optional
+        The larger budget at which a NO must hold.
+    max_weight : number, optional
+        The most that the clique's edges may weigh.
+    weight : str, optional
+        The edge attribute that holds the weights.
+    header : bool, optional
+        Whether the first row holds names.
+    row_names : bool, optional
+        Whether the first column holds names.
+    comments : bool, optional
+        Whether a row such as `#a,b` is a comment.
+    decimal : {".", ","}, optional
+        The decimal mark.
+    sheet : str, optional
+        The sheet of a workbook.
+    exact_names : bool, optional
+        Whether to keep names such as Ana and ANA apart.
+    units : bool, optional
+        Whether text such as "30 kg" is a number. Only the tables of `solve` and `bench` take it,
+        and `read` refuses it.
+    hidden : bool, optional
+        Whether to read what a workbook hides.
+    keep_totals : bool, optional
+        Whether to take a row of totals as data.
+    skip : int, str, range or list, optional
+        Lines to leave out, counted from 1: 2, "1..60", a range, or a list of these.
+    on_note : callable, optional
+        Called with each note on how the file was read. `print` will do.
+
+    Returns
+    -------
+    Problem
+        The instance.
+
+    Raises
+    ------
+    BadInput
+        If the file is missing, malformed or ambiguous, or a keyword does not apply to it.
+
+    Examples
+    --------
+    >>> import hardreg
+    >>> from pathlib import Path
+    >>> _ = Path("formula.cnf").write_text("p cnf 2 2\n1 2 0\n-1 0\n")
+    >>> hardreg.read("formula.cnf").summary()
+    'CNF, 2 variables, 2 clauses'
     """
     question = Question(k, relaxed_k, max_weight, weight)
     hints = Hints.among(locals())
@@ -89,6 +146,18 @@ def read(
             on_note(note)
     with located(path):
         return question.asked_of(found.instance) if isinstance(found, Certificate) else found
+
+
+def instance_of(given: Problem[Any] | PathLike) -> Problem[Any]:
+    """An instance as it is, or the one in a file that needs none of the keywords of `read`."""
+    if not isinstance(given, str | os.PathLike):
+        return given
+    try:
+        return read(given)
+    except BadInput as error:
+        if options_of(read).keys().isdisjoint(re.findall(r"`(\w+)[`=]", str(error))):
+            raise
+        raise type(error)(f"{error}; open the file with `hardreg.read`, which takes that") from None
 
 
 @collector_paused()

@@ -17,7 +17,32 @@ _KINDS = (*source_schemas.SCHEMAS, "robust", "sparse", *textbook.SCHEMAS)
 
 
 def load(path: PathLike) -> Any:
-    """Open what `save` wrote: an instance, or a certificate, which is not checked."""
+    """Open a JSON file that `save` wrote. A certificate's proof is not checked.
+
+    Parameters
+    ----------
+    path : path
+        The file to open.
+
+    Returns
+    -------
+    Certificate or Problem
+        Whichever the file holds.
+
+    Raises
+    ------
+    BadInput
+        If the file cannot be read, or holds neither.
+
+    Examples
+    --------
+    >>> import hardreg
+    >>> from hardreg.problems import ExactCover
+    >>> cover = ExactCover("abc", ["ab", "bc", "c"])
+    >>> hardreg.save(cover, "cover.json")
+    >>> hardreg.load("cover.json") == cover
+    True
+    """
     with located(path):
         return parse(read_text(path), Question())
 

@@ -21,7 +21,22 @@ _BITS = 120  # in a Cholesky factor
 
 
 class Bounds(NamedTuple):
-    """lower <= gamma <= upper. `theta` has at most 4k non-zeros, and attains the upper bound."""
+    """Exact bounds on a restricted eigenvalue, from `restricted_eigenvalue`.
+
+    Attributes
+    ----------
+    lower, upper : int or Fraction
+        The two bounds.
+    theta : tuple
+        A vector with at most 4k non-zeros that attains the upper bound.
+
+    Examples
+    --------
+    >>> from hardreg.generators.design import restricted_eigenvalue
+    >>> bounds = restricted_eigenvalue([[2, 0], [0, 4]], k=1)
+    >>> bounds.lower <= 2 <= bounds.upper
+    True
+    """
 
     lower: Exact
     upper: Exact
@@ -29,10 +44,34 @@ class Bounds(NamedTuple):
 
 
 def restricted_eigenvalue(X: Matrix, k: int) -> Bounds:
-    """Floats propose both bounds, and exact arithmetic confirms them.
+    """Bound the restricted eigenvalue of a design matrix, in exact arithmetic.
 
-    The lower bound holds for the least eigenvalue of X'X / n, so it is 0 when n < d. With d <= 4k
-    every theta counts, and the bounds are within 0.1% unless X is too ill-conditioned for doubles.
+    Floats propose both bounds, and exact arithmetic confirms them. The lower bound holds for the
+    least eigenvalue of X'X / n, so it is 0 when n < d. With d <= 4k every vector counts, and the
+    bounds are within 0.1% unless X is too ill-conditioned for doubles.
+
+    Parameters
+    ----------
+    X : Matrix or array_like
+        The design, of n rows and d columns.
+    k : int
+        The sparsity.
+
+    Returns
+    -------
+    Bounds
+        The two bounds.
+
+    Raises
+    ------
+    BadInput
+        If X has more than 400 columns.
+
+    Examples
+    --------
+    >>> from hardreg.generators.design import restricted_eigenvalue
+    >>> round(float(restricted_eigenvalue([[2, 0], [0, 4]], k=1).upper), 3)
+    2.0
     """
     k, X = whole_number("k", k, least=1), Matrix.of(X)
     _require_size(X)
@@ -54,7 +93,26 @@ def eigenvalues_exceed(X: Matrix, bound: Fraction) -> bool:
 
 
 def is_normalised(X: Matrix) -> bool:
-    """Whether |X theta|^2 / n < |theta|^2 for all theta. The paper asks it of sparse ones only."""
+    """Test exactly whether |X theta|^2 / n < |theta|^2 for every non-zero theta.
+
+    Zhang, Wainwright and Jordan ask this of sparse vectors only.
+
+    Parameters
+    ----------
+    X : Matrix or array_like
+        The design, of n rows.
+
+    Returns
+    -------
+    bool
+        Whether it holds.
+
+    Examples
+    --------
+    >>> from hardreg.generators.design import is_normalised
+    >>> is_normalised([[1, 0], [0, 1]]), is_normalised([[2, 0], [0, 1]])
+    (True, False)
+    """
     X = Matrix.of(X)
     _require_size(X)
     return _eigenvalues_lie(X, above=False, bound=Fraction(1))

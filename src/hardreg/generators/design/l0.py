@@ -28,6 +28,37 @@ def l0_estimate(
     where G^2 = rho^2 t copies / 8. With P the projector on the columns of X, if |Py - Xw| <= G / 2
     then theta is no nearer to y than w is. That condition is tested exactly. It fails when the
     noise is large beside rho, and then `branch-and-bound` is the way to the optimum.
+
+    Parameters
+    ----------
+    design : Design
+        The design that was sampled.
+    instance : SparseRegression
+        The sample's instance.
+    rho : number
+        The sample's strength of signal.
+    budget : Budget, optional
+        A limit on the time or work.
+
+    Returns
+    -------
+    Result
+        The exact `x` and its `loss`, or None for both if nothing was found; whether it is known to
+        be `optimal`; and the `guarantee` in words.
+
+    Raises
+    ------
+    BadInput
+        If the instance is not a sample of the design, or rho is not positive.
+
+    Examples
+    --------
+    >>> from hardreg.generators.design import Design, l0_estimate
+    >>> from hardreg.problems import X3C
+    >>> design = Design(m=3, xi="1e-3")
+    >>> sample = design.sample([X3C("abc", ["abc"])], rho=100)
+    >>> sample.covers(l0_estimate(design, sample.instance, sample.rho).x)
+    [(0,)]
     """
     rho, budget = exact(rho), budget or Budget()
     if rho <= 0 or (instance.A, instance.k, instance.free) != (design.X, design.k, ()):

@@ -24,11 +24,38 @@ class Design:
 
     M is the matrix of `x3c-to-sparse` for m elements, and s is its budget, so k = ts. B has t
     copies of sqrt(t) M / 2 along its diagonal, and is padded with zero columns. The top half of X
-    is `copies` copies of B. The bottom half is xi times a Gaussian matrix, rounded down to
-    multiples of 2^-bits. The restricted eigenvalue is of order xi^2.
+    is copies of B, and the bottom half is xi times a Gaussian matrix.
 
-    t must be a square, to keep the top half exact. By default d is the least that holds B, and
-    `copies` the least that gives the bottom half d rows.
+    Parameters
+    ----------
+    m : int
+        The number of elements in each X3C instance.
+    xi : number
+        The scale of the bottom half. The restricted eigenvalue is of order xi^2.
+    t : int
+        The number of blocks. It must be a square, which keeps the top half exact.
+    d : int, optional
+        The number of columns. By default it is the least that holds B.
+    copies : int, optional
+        The number of copies of B. By default it is the least that gives the bottom half d rows.
+    bits : int
+        Gaussian draws are rounded down to multiples of 2^-bits.
+    seed : int
+        The seed of the bottom half.
+
+    Attributes
+    ----------
+    X : Matrix
+        The design matrix.
+    n, k : int
+        The number of rows, and the sparsity.
+
+    Examples
+    --------
+    >>> from hardreg.generators.design import Design
+    >>> design = Design(m=3, xi="1e-3")
+    >>> design.X.shape, design.k
+    ((12, 4), 2)
     """
 
     def __init__(
@@ -78,7 +105,8 @@ class Design:
     ) -> "Sample":
         """Observe y = X theta + noise, where block i of theta is rho times a witness for source i.
 
-        The noise is Gaussian with deviation `sigma`, rounded as X is.
+        `sources` are t instances of X3C that each have a cover. The noise is Gaussian with
+        deviation `sigma`, drawn from `seed` and rounded as X is.
         """
         rho, sigma = exact(rho), exact(sigma)
         if rho <= 0 or sigma < 0:
@@ -114,7 +142,30 @@ class Design:
 
 @dataclass(frozen=True)
 class Sample:
-    """The regression instance that an estimator sees, with the truth behind it."""
+    """The regression instance that an estimator sees, with the truth behind it.
+
+    Attributes
+    ----------
+    instance : SparseRegression
+        The observed data.
+    theta : tuple
+        The true coefficients.
+    rho : int or Fraction
+        The strength of the signal.
+    design : Design
+        The design that was sampled.
+    sources : tuple of X3C
+        The instance behind each block.
+
+    Examples
+    --------
+    >>> from hardreg.generators.design import Design
+    >>> from hardreg.problems import X3C
+    >>> design = Design(m=3, xi="1e-3")
+    >>> sample = design.sample([X3C("abc", ["abc"])], rho=100)
+    >>> sample.prediction_error(sample.theta), sample.covers(sample.theta)
+    (0, [(0,)])
+    """
 
     design: Design
     sources: tuple[ExactCover, ...]
@@ -123,7 +174,7 @@ class Sample:
     instance: SparseRegression
 
     def prediction_error(self, estimate: Sequence[Number]) -> Exact:
-        """|X (estimate - theta)|^2 / n."""
+        """The mean squared error of an estimate's predictions: |X (estimate - theta)|^2 / n."""
         self.design.blocks(values := [exact(value) for value in estimate])
         error = [value - true for value, true in zip(values, self.theta, strict=True)]
         image, denominator = self.design.X.integer_product(error)

@@ -30,11 +30,39 @@ class LassoFit(NamedTuple):
 def thresholded_lasso(instance: SparseRegression, budget: Budget, *, sigma: float = 0.0) -> Result:
     """The Lasso at the penalty 4 sigma sqrt(ln d / n), cut down to its k largest entries.
 
-    `sigma` is the noise level. At 0 this is basis pursuit: the fit of least 1-norm. As in the
-    paper there is no refit, except of the free columns.
+    As in the paper there is no refit, except of the free columns.
 
     Guarantee. None on a given instance. Under Gaussian noise and the paper's normalisation, the
     prediction error is O(sigma^2 k ln d / (gamma^2 n)) with high probability (Proposition 2).
+
+    Parameters
+    ----------
+    instance : SparseRegression
+        The instance to solve.
+    budget : Budget
+        A limit on the time or work.
+    sigma : float
+        The noise level. At 0 this is basis pursuit: the fit of least 1-norm.
+
+    Returns
+    -------
+    Result
+        The exact `x` and its `loss`, or None for both if nothing was found; whether it is known to
+        be `optimal`; and the `guarantee` in words.
+
+    Raises
+    ------
+    GaveUp
+        If the budget runs out.
+
+    Examples
+    --------
+    >>> from hardreg.solvers.budget import Budget
+    >>> from hardreg.solvers.estimating.lasso import thresholded_lasso
+    >>> from hardreg.problems import SparseRegression
+    >>> instance = SparseRegression([[1, 0], [0, 1]], [3, 0], k=1)
+    >>> thresholded_lasso(instance, Budget()).used
+    (0,)
     """
     if exact(sigma) < 0:
         raise BadInput(f"sigma must not be negative, but is {sigma}")

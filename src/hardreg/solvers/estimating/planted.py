@@ -34,6 +34,33 @@ def least_deviations(instance: RobustRegression, budget: Budget) -> Result:
     This one program is not the paper's, but recovers more corrupted rows than its n programs do.
     Reweighted least squares approaches its answer first. That is kept only if it fits all but k
     rows, up to rounding, which no x can better.
+
+    Parameters
+    ----------
+    instance : RobustRegression
+        The instance to solve.
+    budget : Budget
+        A limit on the time or work.
+
+    Returns
+    -------
+    Result
+        The exact `x` and its `loss`, or None for both if nothing was found; whether it is known to
+        be `optimal`; and the `guarantee` in words.
+
+    Raises
+    ------
+    GaveUp
+        If the budget runs out.
+
+    Examples
+    --------
+    >>> from hardreg.solvers.budget import Budget
+    >>> from hardreg.solvers.estimating.planted import least_deviations
+    >>> from hardreg.problems import RobustRegression
+    >>> instance = RobustRegression([[1], [1], [1], [1]], [2, 2, 2, 9], k=1)
+    >>> least_deviations(instance, Budget()).x
+    (2,)
     """
     trimming = Trimming(instance)
     A, b = trimming.A, trimming.b.clip(-_GREATEST_COST, _GREATEST_COST)
@@ -50,6 +77,33 @@ def n_programs(instance: RobustRegression, budget: Budget) -> Result:
     This is Theorem C.1, after Demanet and Hand 2014. The sparsest z is the corruption up to scale.
     Counting non-zeros takes a tolerance, so each z is instead judged by the fit that ignoring its
     k largest entries leaves. An exact fit ends the search.
+
+    Parameters
+    ----------
+    instance : RobustRegression
+        The instance to solve.
+    budget : Budget
+        A limit on the time or work.
+
+    Returns
+    -------
+    Result
+        The exact `x` and its `loss`, or None for both if nothing was found; whether it is known to
+        be `optimal`; and the `guarantee` in words.
+
+    Raises
+    ------
+    GaveUp
+        If the budget runs out.
+
+    Examples
+    --------
+    >>> from hardreg.solvers.budget import Budget
+    >>> from hardreg.solvers.estimating.planted import n_programs
+    >>> from hardreg.problems import RobustRegression
+    >>> instance = RobustRegression([[1], [1], [1], [1]], [2, 2, 2, 9], k=1)
+    >>> n_programs(instance, Budget()).x
+    (2,)
     """
     trimming = Trimming(instance)
     ignored = np.zeros(0, np.int64)

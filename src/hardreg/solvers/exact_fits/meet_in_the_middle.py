@@ -43,6 +43,37 @@ def meet_in_the_middle(
     Departures. The paper's halves may overlap, and have exactly k/2 terms. Here a cut sweeps over
     the columns: sums that end before it are in the table when sums that start at it are looked up.
     Keys are exact: one random linear function of the rows, modulo a prime.
+
+    Parameters
+    ----------
+    instance : SparseRegression
+        The instance to solve.
+    budget : Budget
+        A limit on the time or work.
+    alphabet : sequence of numbers
+        The values that a non-zero may take.
+    memory_mb : float
+        The megabytes allowed to the table of half-sums.
+
+    Returns
+    -------
+    Result
+        The exact `x` and its `loss`, or None for both if nothing was found; whether it is known to
+        be `optimal`; and the `guarantee` in words.
+
+    Raises
+    ------
+    GaveUp
+        If the budget runs out.
+
+    Examples
+    --------
+    >>> from hardreg.solvers.budget import Budget
+    >>> from hardreg.solvers.exact_fits.meet_in_the_middle import meet_in_the_middle
+    >>> from hardreg.problems import SparseRegression
+    >>> instance = SparseRegression([[1, 0], [0, 1]], [3, 0], k=1)
+    >>> meet_in_the_middle(instance, Budget(), alphabet=[1, 2, 3]).x
+    (3, 0)
     """
     letters, memory = _letters(alphabet), megabytes(memory_mb)
     columns = Columns.of(instance)

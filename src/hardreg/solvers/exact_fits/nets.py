@@ -48,6 +48,43 @@ def nets(
 
     Cost. About (d radius c sqrt(k) / epsilon)^(k/2) points and as many queries, with k/2 rounded
     down for the points and up for the queries. Points beyond `memory_mb` take further passes.
+
+    Parameters
+    ----------
+    instance : SparseRegression
+        The instance to solve.
+    budget : Budget
+        A limit on the time or work.
+    epsilon : float
+        The residual allowed, as a share of |b|.
+    radius : float or {"auto", "safe"}
+        The radius of the nets, as a multiple of |b|.
+    c : float
+        The approximation factor of the nearest-neighbour search, which is at least 1.
+    distance : float
+        The furthest that z may be from x.
+    memory_mb : float
+        The megabytes allowed to the points of the nets.
+
+    Returns
+    -------
+    Result
+        The exact `x` and its `loss`, or None for both if nothing was found; whether it is known to
+        be `optimal`; and the `guarantee` in words.
+
+    Raises
+    ------
+    GaveUp
+        If the budget runs out.
+
+    Examples
+    --------
+    >>> from hardreg.solvers.budget import Budget
+    >>> from hardreg.solvers.exact_fits.nets import nets
+    >>> from hardreg.problems import SparseRegression
+    >>> instance = SparseRegression([[1, 0], [0, 1]], [3, 0], k=1)
+    >>> nets(instance, Budget()).x
+    (3, 0)
     """
     epsilon, c = real_number("epsilon", epsilon), real_number("c", c)
     if c < 1:
