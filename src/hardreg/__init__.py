@@ -46,7 +46,7 @@ from importlib import import_module
 from threading import RLock
 from typing import Any
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 # Each name is imported on first use, so that a command loads only what it needs.
 _HOMES = {

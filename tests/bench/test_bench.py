@@ -1,5 +1,6 @@
 import csv
 import os
+import runpy
 import shlex
 import sys
 import time
@@ -112,6 +113,28 @@ def test_a_stopped_run_resumes_where_it_was(folder, tmp_path):
         rows = list(csv.DictReader(table))
     assert [row["instance"] for row in rows] == ["'=no.json", "yes.json"]
     assert "highspy 1." in rows[0]["versions"]
+
+
+@pytest.mark.parametrize("kind", ["file", "module", "program", "function"])
+def test_an_edited_solver_is_run_again(kind, folder, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
+
+    def run(status):
+        code = f"def solve(A, b, k):\n    return {{'status': {status!r}}}\n"
+        (tmp_path / "mine.py").write_text(f"print({status!r})" if kind == "program" else code)
+        solver = {
+            "file": "mine.py:solve",
+            "module": "mine:solve",
+            "program": "cmd:" + shlex.join([sys.executable, "mine.py"]),
+            "function": runpy.run_path(str(tmp_path / "mine.py")).get("solve"),
+        }[kind]
+        return bench(folder, [solver], "out")
+
+    first = run("unsat")
+    assert [record.outcome for record in first] == ["correct-no", "false-claim"]
+    assert run("unsat") == first
+    assert [record.outcome for record in run("unknown")] == ["missed", "missed"]
 
 
 def test_runs_in_one_folder_are_all_reported_even_at_the_same_time(folder, tmp_path):

@@ -379,7 +379,9 @@ def test_a_users_rule_is_rebuilt_and_a_hang_in_it_is_killed(tmp_path, monkeypatc
         assert "took more than 0.1 s" in ask(server.url, edit_of(ExactCover("a", ["a"])))[1]
 
 
-def test_the_command_prints_its_link_and_stops_at_ctrl_c(tmp_path):
+@pytest.mark.parametrize("edits", [[], [NO]])
+def test_the_command_prints_its_link_and_keeps_edits_at_ctrl_c(edits, tmp_path, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
     command = [
         sys.executable,
         "-m",
@@ -394,12 +396,14 @@ def test_the_command_prints_its_link_and_stops_at_ctrl_c(tmp_path):
     with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=tmp_path) as process:
         signal.signal(signal.SIGINT, heed)
         try:
-            assert "ana mon tue" in ask(json.loads(process.stdout.readline())["url"])[1]
+            assert "ana mon tue" in ask(url := json.loads(process.stdout.readline())["url"])[1]
+            assert all(ask(url, edit_of(edit))[0] == 200 for edit in edits)
             process.send_signal(signal.SIGINT)
             assert process.wait(60) == 0
         finally:
             process.kill()
-    assert list(tmp_path.iterdir()) == []
+    kept = [hardreg.load(file) for file in tmp_path.rglob("*") if file.is_file()]
+    assert list(map(form_of, kept)) == list(map(form_of, edits))
 
 
 ODD = [

@@ -22,8 +22,9 @@ STEP = Role(
 class UnitSteps(Rule):
     """Some cut has at least k edges exactly when some x fits at least k of these rows exactly.
 
-    Construction. With m edges there are 2m rows. The target's budget is not the cut's k, but 2m - k.
-    That many rows may be ignored, so k rows must fit. No two of those can belong to one edge.
+    Construction. With m edges there are 2m rows. The target's budget is not the cut's k, but
+    2m - k. That many rows may be ignored, so k rows must fit. No two of those can belong to one
+    edge.
 
     Completeness. Give the vertices of one side the value 1, and the others 0. The ends of a cut
     edge are then 1 apart, so one of its rows fits. That makes k rows. Ignore the others.

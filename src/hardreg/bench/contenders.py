@@ -1,5 +1,7 @@
 """The solvers that `bench` can run, each as a function from a Task to an Answer."""
 
+import hashlib
+import inspect
 import os
 import re
 import shlex
@@ -8,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Collection, Iterable, Mapping
+from contextlib import suppress
 from functools import cache, partial
 from importlib import import_module
 from importlib.metadata import packages_distributions, version
@@ -47,6 +50,7 @@ _NAMED = re.compile(r"([\w .+-]+)=(.+)", re.DOTALL)
 _distributions = cache(packages_distributions)  # it reads every installed package
 _PLACEHOLDERS = ("npz", "csv", "mtx", "lp", "smt2")
 _WEIGHTS = ("ridge", "penalty")
+_DIGITS = 12  # of a digest
 
 
 class Resolved(NamedTuple):
@@ -54,6 +58,7 @@ class Resolved(NamedTuple):
     version: str = ""
     on_arrays: bool = False  # which are then made before the clock starts
     told: Collection[str] = _WEIGHTS  # the weights of the objective that reach it
+    files: Collection[str] = ()  # whatever may name a file that holds its code
 
 
 def by_name(
@@ -103,7 +108,7 @@ def resolve(contender: Contender) -> Resolved:
         if not words or not shutil.which(words[0]):
             raise BadInput("there is no such program")
         told = [name for name in _WEIGHTS if f"{{{name}}}" in line or _takes_model(line)]
-        return Resolved(partial(_program, words), told=told)
+        return Resolved(partial(_program, words), told=told, files=words)
     home, _, name = contender.rpartition(":")
     if not home:
         require_known("solver", contender, [OURS, *PEERS, *METHODS])
@@ -112,12 +117,33 @@ def resolve(contender: Contender) -> Resolved:
     owners = _distributions().get(home.partition(".")[0], [])
     solver = as_solver(getattr(module, name))
     versions = ", ".join(f"{owner} {version(owner)}" for owner in owners)
-    return _of_function(solver, str(getattr(module, "SOLVER_VERSION", versions)))
+    return _of_function(solver)._replace(
+        version=str(getattr(module, "SOLVER_VERSION", versions)),
+        files=[getattr(module, "__file__", None) or ""],
+    )
 
 
-def _of_function(solver: Solver, stated_version: str = "") -> Resolved:
-    told = parameters_of(solver)
-    return Resolved(partial(_function, solver), stated_version, on_arrays=True, told=told)
+def code_digest(contender: Contender) -> str:
+    """A hash of a named solver's version and files. Like `resolve`, it is for the worker."""
+    solver = resolve(contender)
+    digest = hashlib.sha256(solver.version.encode())
+    for file in filter(os.path.isfile, solver.files):
+        with suppress(OSError), Path(file).open("rb") as content:
+            digest.update(hashlib.file_digest(content, "sha256").digest())
+    return digest.hexdigest()[:_DIGITS]
+
+
+def source_digest(function: Callable[..., Any]) -> str:
+    """The same for a function or an estimator. Only the caller's process has a notebook's cells."""
+    try:
+        source = repr(function) if hasattr(function, "fit") else inspect.getsource(function)
+    except (OSError, TypeError):
+        source = ""
+    return hashlib.sha256(source.encode()).hexdigest()[:_DIGITS]
+
+
+def _of_function(solver: Solver) -> Resolved:
+    return Resolved(partial(_function, solver), on_arrays=True, told=parameters_of(solver))
 
 
 def _function(solver: Solver, task: Task) -> Answer:

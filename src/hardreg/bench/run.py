@@ -8,12 +8,12 @@ from typing import Literal
 
 from filelock import FileLock
 
-from hardreg.bench.contenders import Contender, by_name, solver_files
+from hardreg.bench.contenders import Contender, by_name, code_digest, solver_files, source_digest
 from hardreg.bench.entries import Entry, TableQuestion, entry_for, read_sources
 from hardreg.bench.report import report_page
 from hardreg.bench.results import Limits, Record, append_record, as_csv, read_records
 from hardreg.bench.scoring import against_the_best
-from hardreg.bench.trial import Trial, run_alone, run_trial, solver_version_of
+from hardreg.bench.trial import Trial, run_alone, run_trial
 from hardreg.checker.files import PathLike
 from hardreg.external.cluster import on_cluster
 from hardreg.external.worker import Stopped, Worker, in_workers
@@ -67,7 +67,7 @@ def bench(
 
     Each solver runs in its own process. Where no certificate holds a reference to judge against,
     one is sought first. What `output` already holds for the same instance, objective, solver and
-    limits is not run again.
+    limits is not run again, unless the solver's own source or version has changed.
 
     Parameters
     ----------
@@ -139,7 +139,8 @@ def bench(
     elif objective.penalty is not None:
         k = 0  # there is no budget, so a table needs none
     question = TableQuestion(k, problem, response, excluded, intercept, hints)
-    contenders = _loadable(by_name(solvers), limits)
+    contenders = by_name(solvers)
+    digests = _digests(contenders, limits)
     sources, passed_over = read_sources(instances, question, objective)
     for name, reason in passed_over.items():
         if on_passed_over:
@@ -164,11 +165,11 @@ def bench(
         entries.append(entry_for(path, source, objective, folder / _REFERENCES, seconds, claim))
 
     trials = [
-        Trial(solver, entry, limits, name)
+        Trial(solver, entry, limits, name, digests[name])
         for name, solver in contenders.items()
         for entry in entries
     ]
-    due = [t for t in trials if t.key not in records or records[t.key].runs != t.runs]
+    due = [trial for trial in trials if not trial.is_answered_by(records.get(trial.key))]
     if scheduler:
         arriving = on_cluster(scheduler, run_alone, due)
     else:
@@ -208,12 +209,14 @@ def _summarise(folder: Path, records: Iterable[Record], passed_over: dict[str, s
     write_whole(folder / REPORT, report_page(shown, passed_over, TABLE).encode(), overwrite=True)
 
 
-def _loadable(contenders: dict[str, Contender], limits: Limits) -> dict[str, Contender]:
-    """Refuse a misspelt solver before anything runs."""
+def _digests(contenders: dict[str, Contender], limits: Limits) -> dict[str, str]:
+    """Load each solver, and so refuse a misspelt one before anything runs."""
+    digests = {}
     with Worker(megabytes=limits.megabytes, threads=limits.threads) as worker:
         for name, contender in contenders.items():
             try:
-                worker.call(solver_version_of, contender, seconds=120)
+                digest = worker.call(code_digest, contender, seconds=120)
             except Stopped as stop:
                 raise BadInput(f"cannot load the solver {name}: {stop}") from None
-    return contenders
+            digests[name] = digest if isinstance(contender, str) else source_digest(contender)
+    return digests

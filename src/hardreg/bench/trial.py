@@ -39,6 +39,7 @@ class Trial:
     entry: Entry
     limits: Limits
     short_name: str | None = None
+    code: str = ""  # a digest of the solver
 
     @property
     def name(self) -> str:
@@ -53,6 +54,12 @@ class Trial:
     def key(self) -> tuple[str, str, str, Limits]:
         return self.entry.name, self.entry.digest, self.name, self.limits
 
+    def is_answered_by(self, record: Record | None) -> bool:
+        """Results before version 3 do not say which code gave them."""
+        if record is None:
+            return False
+        return record.runs == self.runs and record.versions.get("code", self.code) == self.code
+
 
 def run_trial(worker: Worker, trial: Trial) -> Record:
     entry, limits = trial.entry, trial.limits
@@ -64,9 +71,7 @@ def run_trial(worker: Worker, trial: Trial) -> Record:
         task = Task(**given, seconds=limits.seconds, threads=limits.threads, scratch=scratch)
         try:
             _warm_up(worker, trial, task)
-            solver_version = worker.call(
-                solver_version_of, trial.contender, seconds=_WARM_UP_SECONDS
-            )
+            solver_version = worker.call(_version_of, trial.contender, seconds=_WARM_UP_SECONDS)
             allowed = limits.seconds + _GRACE_SECONDS + task.instance.A.entries / _ENTRIES_A_SECOND
             seconds, cpu_seconds, answer = worker.call(
                 _timed, trial.contender, task, seconds=allowed
@@ -91,6 +96,7 @@ def run_trial(worker: Worker, trial: Trial) -> Record:
         cpu_seconds=cpu_seconds,
         versions={
             "solver": solver_version,
+            "code": trial.code,
             "hardreg": version("hardreg"),
             "python": platform.python_version(),
             "platform": platform.platform(),
@@ -127,7 +133,7 @@ def _warm_up(worker: Worker, trial: Trial, task: Task) -> None:
         worker.call(_timed, trial.contender, small, seconds=seconds + 30)
 
 
-def solver_version_of(contender: Contender) -> str:
+def _version_of(contender: Contender) -> str:
     return resolve(contender).version
 
 

@@ -91,7 +91,7 @@ def command(
     for name, weights in untold.items():
         say(f"{name} takes no {weights}.")
     if reused := sum(earlier.get(record.key) == record for record in records):
-        say(f"Reused from an earlier run: {reused:,}. If a solver has changed, use a new folder.")
+        say(f"Reused from an earlier run: {reused:,}. To run them again, use a new folder.")
     if unproved:
         say(f"No optimum is proved for {len(unproved):,} of the instances:")
         print_table(

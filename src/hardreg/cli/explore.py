@@ -1,4 +1,5 @@
 import sys
+import tempfile
 from contextlib import nullcontext, suppress
 from functools import partial
 from pathlib import Path
@@ -9,7 +10,15 @@ import click
 
 import hardreg
 from hardreg.cli import options
-from hardreg.cli.output import CHECK_FAILED, UNDECIDED, print_answer, progress, remarkable, saved
+from hardreg.cli.output import (
+    CHECK_FAILED,
+    UNDECIDED,
+    complain,
+    print_answer,
+    progress,
+    remarkable,
+    saved,
+)
 
 if TYPE_CHECKING:
     from hardreg.explorer.live import Session
@@ -102,14 +111,20 @@ def _serve(session: "Session", notes: list[str], as_json: bool) -> int:
     """Ctrl-C is the usual way to stop, and so is no failure."""
     from hardreg.explorer.live import Server
 
-    with session, Server(session) as server, suppress(KeyboardInterrupt):
-        Thread(target=session.warm_up, daemon=True).start()
-        document = {"url": server.url, "faults": session.faults, "notes": notes}
-        fields = {"Input": remarkable(notes), "Broken rule": list(session.faults) or None}
-        print_answer(as_json, document, fields | {"Open": server.url, "Stop": "Ctrl-C"})
-        if not as_json and sys.stdout.isatty():
-            click.launch(server.url)
-        server.serve_forever()
+    with session:
+        with Server(session) as server, suppress(KeyboardInterrupt):
+            Thread(target=session.warm_up, daemon=True).start()
+            document = {"url": server.url, "faults": session.faults, "notes": notes}
+            fields = {"Input": remarkable(notes), "Broken rule": list(session.faults) or None}
+            print_answer(as_json, document, fields | {"Open": server.url, "Stop": "Ctrl-C"})
+            if not as_json and sys.stdout.isatty():
+                click.launch(server.url)
+            server.serve_forever()
+        if files := session.edited_files():
+            folder = Path(tempfile.mkdtemp(prefix="hardreg-edits-"))
+            for name, text in files.items():
+                (folder / name).write_text(text, encoding="utf-8")
+                complain(f"your edits are kept in {folder / name}")
     return CHECK_FAILED if session.faults else 0
 
 

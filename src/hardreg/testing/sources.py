@@ -275,8 +275,9 @@ def instances_of(problem: type[Problem[Any]]) -> st.SearchStrategy[Any]:
         Clique: cliques(),
         CNF: cnf_formulas(),
         Max3Lin: max3lin_systems(),
-        **{kind: regressions(kind) for kind in (Regression, SparseRegression, RobustRegression)},
     }
+    if problem in (Regression, SparseRegression, RobustRegression):
+        return regressions(problem)
     if problem in ours:
         return ours[problem]
     strategies = []

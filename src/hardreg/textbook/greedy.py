@@ -36,7 +36,7 @@ def coloured(near: Neighbours, random: Random) -> int:
         if not free[v]:
             break
         colour = random.choice(sorted(free.pop(v)))
-        for u in near[v].intersection(free):
+        for u in free.keys() & near[v]:
             free[u].discard(colour)
     return len(near) - len(free)
 

@@ -90,10 +90,13 @@ def verify(
     >>> from hardreg.textbook import IndependentSet, VertexCover
     >>> class KeepsK(Rule):
     ...     source_problem, target_problem = IndependentSet, VertexCover
+    ...
     ...     def forward(self, graph):
     ...         return VertexCover(graph.n, graph.edges, graph.k)  # it should be n - k
+    ...
     ...     def embed(self, graph, chosen):
     ...         return [v for v in range(graph.n) if v not in chosen]
+    ...
     ...     decode = embed
     >>> report = hardreg.verify(KeepsK())
     >>> report.status, report.failures[0].obligation

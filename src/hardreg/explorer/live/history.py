@@ -39,6 +39,12 @@ class History:
                 "revision": self._revision,
             }
 
+    @property
+    def edited(self) -> State | None:
+        """The instance that is shown, unless it is the first."""
+        with self._lock:
+            return self._states[self._place] if self._place else None
+
     def propose(self, draft: Form) -> None:
         with self._lock:
             self._set_draft(draft)

@@ -100,6 +100,17 @@ class Session(AbstractContextManager["Session"]):
         views = msgspec.to_builtins([history.view for history in self._histories])
         return render(self._data["title"], self._data | {"histories": views}, is_live=True)
 
+    def edited_files(self) -> dict[str, str]:
+        """By name, the text of each edited instance, or of its page if it has no file format."""
+        files = {}
+        pairs = zip(self._workbenches, self._histories, strict=True)
+        for number, (bench, history) in enumerate(pairs, 1):
+            if state := history.edited:
+                what = "instance" if "instance" in state.saves else "page"
+                name = f"edited-{number}.{'html' if what == 'page' else 'json'}"
+                files[name] = self._work(bench.save, state.form, what)["text"]
+        return files
+
     def warm_up(self) -> None:
         """Have the solvers loaded before the first edit."""
         with suppress(BadInput):
