@@ -1,6 +1,8 @@
 """Slips that people make with the top-level functions."""
 
 import re
+import subprocess
+import sys
 from importlib.metadata import version
 from pathlib import Path
 
@@ -186,3 +188,8 @@ def test_bench_offers_no_format():
     shown = CliRunner().invoke(app, ["bench", "--help"]).stdout
     assert "--format" not in shown
     assert "--header" in shown
+
+
+def test_the_modules_that_the_help_names_need_no_import():
+    names = sorted(set(re.findall(r"hardreg\.\w+", hardreg.__doc__)))
+    subprocess.run([sys.executable, "-c", f"import hardreg; {', '.join(names)}"], check=True)

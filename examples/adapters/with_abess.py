@@ -21,4 +21,4 @@ def solve(A, b, k, problem, free, ridge=0, penalty=None):
     model = abess.LinearRegression(
         support_size=[size], always_select=list(free) or None, fit_intercept=False
     )
-    return model.fit(A, b).coef_
+    return np.atleast_1d(model.fit(A, b).coef_)  # with one column it is a scalar

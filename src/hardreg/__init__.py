@@ -14,24 +14,25 @@ a target problem, and a certificate holds both instances with a proof of their a
 - To fit your own data, `solve` finds the best subset, least trimmed squares or a sparse principal
   component. `hardreg.estimators` offers the first two to scikit-learn.
 
-Indices count from 0. Exact numbers are `int` or `Fraction`. A number may also be given as a string
-such as "0.1", which is that decimal, or as a float, which is its binary value.
+Indices count from 0. Text for people numbers unnamed rows and columns from 1, as in "column 1".
+Exact numbers are `int` or `Fraction`. A number may also be given as a string such as "0.1", which
+is that decimal, or as a float, which is its binary value.
 
 A keyword has the name of the command's option, as `max_weight` has for `--max-weight`, unless its
 description names another. Callbacks, such as `progress`, have no option.
 
 Examples
 --------
-Generate a hard instance. This family has a proved answer at sizes that no search can reach.
+Generate a hard instance, with a proved answer. This one asks for 15 of 256 columns.
 
 >>> import hardreg
->>> certificate = hardreg.generate("hidden-code", 30, answer="yes", to="sparse")
+>>> certificate = hardreg.generate("hidden-code", 256, answer="yes", to="sparse")
 >>> instance = certificate.target
 >>> A, b, k = instance.A.to_numpy(), [float(value) for value in instance.b], instance.k
 
 Grade an answer, which is the vector x that your solver returns for A, b and k.
 
->>> hardreg.grade(certificate, [0] * 30).verdict
+>>> hardreg.grade(certificate, [0] * 256).verdict
 'missed'
 >>> hardreg.grade(certificate, certificate.on_target.witness).verdict
 'solved'
@@ -77,10 +78,12 @@ __all__ = list(_HOME_OF)
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _HOME_OF:
-        raise AttributeError(f"module 'hardreg' has no attribute {name!r}")
     with _importing:
-        return getattr(import_module(f"hardreg.{_HOME_OF[name]}"), name)
+        if name in _HOME_OF:
+            return getattr(import_module(f"hardreg.{_HOME_OF[name]}"), name)
+        if name in ("bench", "estimators", "problems", "reductions", "testing", "textbook"):
+            return import_module(f"hardreg.{name}")
+    raise AttributeError(f"module 'hardreg' has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import sparse
 
-from hardreg import Answer, BadInput, Rejected, certify, check, grade
+from hardreg import Answer, BadInput, Rejected, certify, check, generate, grade
 from hardreg.deciding.optimum import certify_optimum
 from hardreg.generators.floors import with_penalised_form
 from hardreg.grading.proved_bounds import penalised_form
@@ -278,3 +278,20 @@ def test_forms_of_an_answer(returned):
 def test_what_is_no_answer_is_refused(returned, message):
     with pytest.raises(BadInput, match=message):
         grade(YES, returned)
+
+
+@pytest.mark.parametrize("to", ["sparse", "robust"])
+def test_a_no_does_not_excuse_false_claims_about_the_least_loss(to):
+    certificate = generate("hidden-code", 64, answer="no", to=to)
+    zeros = [0] * certificate.target.A.width
+    assert verdict(certificate, zeros, status="optimal") == "false-claim"
+    assert verdict(certificate, lower_bound=1e60) == "false-claim"
+    assert verdict(certificate, zeros, status="no") == "correct-no"
+
+
+def test_a_true_claim_about_the_least_loss_of_a_no_is_not_called_confirmed():
+    assert verdict(NO, [3, 0, 1], status="optimal") == "false-claim"
+    assert verdict(NO, lower_bound=1.1) == "false-claim"
+    for answer in {"x": [3, 4, 0], "status": "optimal"}, {"lower_bound": 1}:
+        assert str(grade(NO, answer)).startswith("correct-no: ")
+        assert "neither confirmed nor refuted" in grade(NO, answer).reason

@@ -7,6 +7,7 @@ import pytest
 import hardreg
 from hardreg.problems import ExactCover
 from hardreg.reductions import RULES, Claim, ExactCoverToRobust, Integer, lemma
+from hardreg.textbook import SubsetSum
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 TASK = Path(__file__).with_name("class_of_0_1_0") / "task.py"
@@ -208,3 +209,10 @@ def test_a_lemma_shows_its_formula_and_removes_no_caveat():
     assert [f.obligation for f in report.findings if f.formula][-1] == "lemma soundness"
     assert any("not proved for every size" in caveat for caveat in report.not_checked)
     assert "Lean" not in str(report)  # a subclass does not inherit the theorem
+
+
+def test_the_report_says_which_sources_were_never_drawn():
+    rule = str(EXAMPLES / "homework/subset_sum_to_partition/solution.py")
+    report = hardreg.verify(rule, up_to=0, effort=0, instances=[SubsetSum([1], 5)])
+    assert any("0 <= target <= their sum" in caveat for caveat in report.not_checked)
+    assert broken(report) == ["forward"]

@@ -26,7 +26,11 @@ zwj             gamma, blocks"""
 @click.option("--suite", metavar="NAME", help="small, medium, large, wide or hard.")
 @click.option("--size", type=int, metavar="N", help="Elements, vertices, rows or columns.")
 @click.option("--answer", type=click.Choice(["yes", "no"]), help="The answer wanted.")
-@options.to
+@click.option(
+    "--to",
+    type=click.Choice(["robust", "sparse"]),
+    help="The kind of regression; sparse by default for hidden-code and tiled.",
+)
 @click.option("--param", "pairs", multiple=True, metavar="NAME=VALUE", help="A family's parameter.")
 @click.option("--seed", type=int, default=0, metavar="S", help="The first seed.")
 @click.option("--count", type=click.IntRange(1), default=1, metavar="C", help="How many seeds.")

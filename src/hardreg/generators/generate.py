@@ -131,7 +131,8 @@ def generate(
     answer : {"yes", "no"}, optional
         The answer wanted, from a family that can give either.
     to : {"robust", "sparse"}, optional
-        The kind of regression, for a family that can give either.
+        The kind of regression, for a family that can give either. By default it is sparse for
+        "hidden-code" and "tiled", and robust for the families that reduce a problem.
     seed : int
         The same seed gives the same instance on every machine.
     scramble : bool

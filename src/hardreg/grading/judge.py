@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple
 from hardreg.algebra.least_squares import best_fit
 from hardreg.checker.link import recorded_reduction
 from hardreg.grading.answer import Answer
+from hardreg.grading.finding_references import best_found
 from hardreg.grading.objective import Objective
 from hardreg.grading.reference import (
     UNPROVED,
@@ -24,8 +25,11 @@ from hardreg.kernel import Certificate, Findings
 from hardreg.problems import Exact, SparseRegression, Vector
 from hardreg.problems.base import counted
 from hardreg.problems.exact import exact, for_people
+from hardreg.solvers.budget import Budget
 
 Verdict = Literal["solved", "correct-no", "missed", "over-budget", "false-claim"]
+
+_RIVAL_WORK = 200_000  # for an x to hold against a claim about the least loss of a NO
 
 
 @dataclass(frozen=True)
@@ -38,8 +42,9 @@ class Grade:
     ----------
     verdict : str
         "solved" if the refit reaches the goal; "correct-no" if the answer rightly says that nothing
-        meets the threshold; "over-budget" if x uses too many columns; "false-claim" if the
-        certificate or x itself contradicts a claim; and otherwise "missed".
+        meets the threshold, unless the task is the least loss; "over-budget" if x uses too many
+        columns; "false-claim" if the certificate or a known x contradicts a claim; and otherwise
+        "missed".
     reason : str
         The grounds for the verdict, in words.
     goal : int or Fraction
@@ -94,6 +99,9 @@ class Grade:
     def __bool__(self) -> bool:
         return self.is_success
 
+    def __str__(self) -> str:
+        return f"{self.verdict}: {self.reason}"
+
     @property
     def excess(self) -> Exact | None:
         """How far a miss is."""
@@ -142,6 +150,7 @@ class Judge:
         self._penalty, self._objective = penalty, Objective(penalty=penalty)
         self.label = label_of(certificate, findings, penalty)
         self._minimising = penalty is not None or minimises(certificate)
+        self._is_unsolvable = not self._minimising and certificate.answer != "yes"
         self.goal = self._instance.threshold
         if self._minimising and (fit := self._witness):
             self.goal = self._objective.value(fit.loss, len(fit.used))
@@ -204,9 +213,13 @@ class Judge:
                 "solved",
                 f"the exact refit reaches {_shown(refit.value)}{within}{self._caveat(refit)}",
             )
-        unsolvable = not self._minimising and self._certificate.answer != "yes"
-        if unsolvable and self._says_no(answer, refit):
-            return "correct-no", "no x within the budget meets the threshold"
+        if self._is_unsolvable and self._says_no(answer, refit):
+            reason = "no x within the budget meets the threshold"
+            if self._claims_least_loss(answer):
+                reason += "; what it claims of the least loss is neither confirmed nor refuted"
+            return "correct-no", reason
+        if refit is None and self._minimising:
+            return "missed", "it gives no x, and the task is to find the least loss"
         if refit is None:
             return "missed", "it gives no x, and no claim that settles the instance"
         name = "optimum" if self._minimising else "threshold"
@@ -261,7 +274,7 @@ class Judge:
         least = self.lower_bound
         if loss is not None and not refit and least and loss < least - self._margin(least, None):
             yield f"it claims {loss:g}, but no x is below {_shown(least)}"
-        for best, fit in self._reached(refit):
+        for best, fit in self._reached(answer, refit):
             reached = f"but {_shown(best)} is reached"
             if answer.status == "optimal":
                 if refit and _above(
@@ -273,12 +286,23 @@ class Judge:
             if _above(_bound(answer, answer.lower_bound), best, fit, FIGURE):
                 yield f"its lower bound is {answer.lower_bound:g}, {reached}"
 
-    def _reached(self, refit: _Refit | None) -> Iterator[tuple[Exact, Fit]]:
+    def _reached(self, answer: Answer, refit: _Refit | None) -> Iterator[tuple[Exact, Fit]]:
         """The values that some x within k is known to reach."""
         if self._witness and (self._minimising or self._certificate.answer == "yes"):
             yield self.goal if self._minimising else self._witness.loss, self._witness
         if refit and not refit.relaxed:
             yield refit.value, refit.fit
+        if self._is_unsolvable and self._claims_least_loss(answer):
+            yield self._rival.loss, self._rival
+
+    def _claims_least_loss(self, answer: Answer) -> bool:
+        return answer.status == "optimal" or (answer.lower_bound or 0) > self.goal
+
+    @cached_property
+    def _rival(self) -> Fit:
+        """A NO comes with no x, so a short search finds one. Work limits it, and not the clock."""
+        found = best_found(self._instance, Budget(work=_RIVAL_WORK))
+        return Fit.best(self._instance, found.used or ())
 
     @cached_property
     def _witness(self) -> Fit | None:

@@ -56,6 +56,8 @@ class Problem(Listed, Generic[Candidate]):
     ----------
     kind : str
         The problem's name, such as "exact-cover".
+    assumed : str
+        What holds of every source that `verify` draws, if it does not draw them all.
 
     Examples
     --------
@@ -73,6 +75,7 @@ class Problem(Listed, Generic[Candidate]):
     """
 
     kind: ClassVar[str] = "problem"
+    assumed: ClassVar[str] = ""
     origins: "Origins | None" = None
 
     @abstractmethod

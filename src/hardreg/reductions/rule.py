@@ -35,7 +35,8 @@ class Rule(ABC, Generic[Source, Target]):
     version : int
         It must rise whenever the output of `forward` changes.
     size_bounds : mapping
-        Optional bounds on the target's sizes, from `bounded_by`, which `verify` tests.
+        Optional bounds on the target's sizes, from `bounded_by`, which `verify` tests. A subclass
+        does not inherit them, since it may build a larger target.
     growth, shows, does_not_show : str
         Optional text for readers, which is never checked: how the target grows, what the theorem
         says, and what it does not.
@@ -82,7 +83,7 @@ class Rule(ABC, Generic[Source, Target]):
         super().__init_subclass__()
         if "name" not in vars(cls):
             cls.name = cls.__name__
-        if "size_bounds" not in vars(cls):  # a subclass may build a larger target
+        if "size_bounds" not in vars(cls):
             cls.size_bounds = bounded_by()
 
     @abstractmethod

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
 from random import Random
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from hardreg.generators.samples.cliques import Edge, extreme_graphs
 from hardreg.generators.samples.parts import closed_up, fewer, prefixes
@@ -78,6 +78,8 @@ class Graph(Problem[Any]):
 @dataclass(frozen=True)
 class GraphWithK(Graph):
     """A graph, and a bound k on a solution."""
+
+    assumed: ClassVar[str] = "0 <= k <= n"
 
     k: int
 

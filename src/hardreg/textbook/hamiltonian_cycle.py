@@ -119,6 +119,7 @@ class DirectedHamiltonianCycle(_Tours):
     """
 
     kind: ClassVar[str] = "directed-hamiltonian-cycle"
+    assumed: ClassVar[str] = "n >= 2"
     shortest: ClassVar[int] = 2
 
     n: int
@@ -185,6 +186,7 @@ class HamiltonianCycle(_Tours, Graph):
     """
 
     kind: ClassVar[str] = "hamiltonian-cycle"
+    assumed: ClassVar[str] = "n >= 3"
     shortest: ClassVar[int] = 3
 
     @property

@@ -43,6 +43,7 @@ class SetCover(Problem[Sequence[int]]):
     """
 
     kind: ClassVar[str] = "set-cover"
+    assumed: ClassVar[str] = "0 <= k <= len(sets)"
 
     n: int
     sets: tuple[frozenset[int], ...]

@@ -43,6 +43,7 @@ class SubsetSum(Problem[Sequence[int]]):
     """
 
     kind: ClassVar[str] = "subset-sum"
+    assumed: ClassVar[str] = "the numbers are positive and 0 <= target <= their sum"
 
     numbers: tuple[int, ...]
     target: int
@@ -144,6 +145,7 @@ class Partition(Problem[Sequence[int]]):
     """
 
     kind: ClassVar[str] = "partition"
+    assumed: ClassVar[str] = "the numbers are positive"
 
     numbers: tuple[int, ...]
 

@@ -35,6 +35,7 @@ class ThreeSat(CNF):
     """
 
     kind: ClassVar[str] = "3sat"
+    assumed: ClassVar[str] = "there are at least three variables"
 
     def __init__(self, clauses: Iterable[Iterable[int]], variables: int | None = None) -> None:
         super().__init__(clauses, variables)

@@ -284,6 +284,7 @@ class MaxCut(GraphWithK):
     """
 
     kind: ClassVar[str] = "max-cut"
+    assumed: ClassVar[str] = "0 <= k <= len(edges)"
 
     @property
     def largest_k(self) -> int:

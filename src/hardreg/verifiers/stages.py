@@ -55,6 +55,8 @@ def survey(subject: Subject, plan: Plan, known: Known) -> Progress:
     else:
         caveats.append("The rule states no lemmas, so nothing is proved for every size.")
     caveats += [f"Its claim on size is unchecked: {s.growth}" for s in rule.steps if s.growth]
+    if source.assumed:
+        caveats.append(f"Sources were drawn only where {source.assumed}, as textbooks assume.")
     if not samples.offered(source, "random_instance"):
         caveats.append(
             f"{source.__name__} has no random_instance, so past the sweep no NO and no near miss "

@@ -48,6 +48,9 @@ def verify(
     rule's work grows like a polynomial, and whether it cheats by solving the source. The rule runs
     in a process of its own, which is no sandbox. A pass is evidence, and not a proof.
 
+    Sources of a textbook problem are drawn only as its attribute `assumed` says, for example with
+    0 <= k <= n. Give any others that your rule must handle as `instances`.
+
     Parameters
     ----------
     rule : Rule or str
