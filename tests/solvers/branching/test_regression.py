@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from hardreg.problems import RobustRegression, SparseRegression, TooLarge
-from hardreg.solvers.branching import pivoting, solve, trimming
+from hardreg.solvers.branching import pivoting, solve, sparse, trimming
 from hardreg.solvers.branching.concentration import Concentration
 from hardreg.solvers.branching.heap import replace_least
 from hardreg.solvers.branching.robust import RobustTree
@@ -187,3 +187,18 @@ def test_outliers_that_mask_each_other_are_found(seed, monkeypatch):
     found = solve(instance, Budget())
     assert found.used == (0, 1, 2)
     assert float(found.loss) == pytest.approx(enumerated(instance), rel=1e-9)
+
+
+def test_a_timeout_during_forward_selection_keeps_the_columns_so_far(monkeypatch):
+    random, budget, steps = np.random.default_rng(0), Budget.of(600), count(1)
+    A = random.integers(-9, 10, (40, 30))
+    add = sparse._best_addition
+
+    def add_until_time_is_up(gram, chosen):
+        if next(steps) == 3:
+            budget.deadline = 0
+        return add(gram, chosen)
+
+    monkeypatch.setattr(sparse, "_best_addition", add_until_time_is_up)
+    found = solve(SparseRegression(A, random.integers(-9, 10, 40), 10), budget, threads=1)
+    assert (found.stopped, len(found.used)) == ("limit", 3)

@@ -6,6 +6,7 @@ from fractions import Fraction
 import numpy as np
 
 from hardreg.problems import SparseRegression
+from hardreg.runtime.deadline import checkpoint
 from hardreg.solvers.arrays import Floats, Integers
 from hardreg.solvers.branching import pivoting
 from hardreg.solvers.branching.dependence import disjoint_circuits, distinct_directions
@@ -47,8 +48,8 @@ class SparseTree(RegressionTree[SparseRegression]):
         """Forward selection, and then exchanges for as long as they help."""
         gram = view.numbers + view.least_pivot * np.eye(len(view.numbers))
         chosen: list[int] = []
-        while len(chosen) < min(self.k, len(view.items)):
-            self.budget.spend()
+        while len(chosen) < min(self.k, len(view.items)) and self.budget.seconds_left:
+            checkpoint()  # and not `spend`, which at the deadline would lose what is chosen
             chosen.append(_best_addition(gram, chosen))
         unchanged = 0
         for _ in range(10 * len(chosen)):

@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import Any
 
 from hardreg.verifiers.large.growth import DEAR, check_growth
-from hardreg.verifiers.large.trials import Sample, Trial, Trials, named
+from hardreg.verifiers.large.trials import Sample, Trial, Trials
 from hardreg.verifiers.meter import STEPS_A_SECOND, Overrun, metered
 from hardreg.verifiers.obligations import Broken, attempt, violation_of
 from hardreg.verifiers.report import Observation, Status
@@ -191,8 +191,8 @@ def _easy_and_hard(trials: Trials, size: int, seed: int) -> tuple[Sample, Sample
     assert make
     easy, solution, hard = make(size, seed)
     return (
-        Sample(named("easy_and_hard", size, seed, "the easy one of "), easy, solution),
-        Sample(named("easy_and_hard", size, seed, "the hard one of "), hard),
+        Sample(trials.named("easy_and_hard", size, seed), easy, solution),
+        Sample(trials.named("easy_and_hard", size, seed, 2), hard),
     )
 
 

@@ -66,8 +66,14 @@ class Trials:
         """With its solution hidden, if the problem can hide one. Raises NotImplementedError."""
         seed += self.examiner.seed
         if hidden := self.offered("hidden"):
-            return Sample(named("hidden", size, seed), *hidden(size, seed))
-        return Sample(named("planted", size, seed), *samples.planted(self.problem, size, seed))
+            return Sample(self.named("hidden", size, seed), *hidden(size, seed))
+        return Sample(self.named("planted", size, seed), *samples.planted(self.problem, size, seed))
+
+    def named(self, method: str, size: int, seed: int, place: int = 0) -> str:
+        """A call that gives the source, unless the method is in `samples` and not in the class."""
+        if samples.offered(self.problem, method) != getattr(self.problem, method, None):
+            return f"a source of size {size}, drawn by `{method}` from the seed {seed}"
+        return f"{self.problem.__name__}.{method}(size={size}, seed={seed})[{place}]"
 
     def run(
         self, sample: Sample, limit: float = math.inf, if_stopped: IfStopped = MAY_BE_SLOW
@@ -98,7 +104,3 @@ class Trials:
                 raise Overrun from None
             broken.source, broken.source_name = sample.source, sample.name
             raise
-
-
-def named(method: str, size: int, seed: int, which: str = "") -> str:
-    return f"{which}the source problem's {method}(size={size}, seed={seed})"
