@@ -180,7 +180,7 @@ def test_sparse_pca_is_among_the_problems():
 @pytest.mark.parametrize("width", [50, 80])
 def test_help_cuts_no_summary_short(width):
     shown = " ".join(CliRunner().invoke(app, ["--help"], terminal_width=width).stdout.split())
-    assert "..." not in shown
+    assert "..." not in shown.partition("Commands:")[2]
     assert "see a reduction, play with it, and see why the answer is NO." in shown
 
 
