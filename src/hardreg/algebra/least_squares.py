@@ -67,23 +67,35 @@ def scaled_back(A: Matrix, z: Mapping[int, Exact], denominator: int) -> Vector:
     return tuple(x)
 
 
+def is_sparse(A: Matrix) -> bool:
+    return A.density < SPARSE and not A.dense
+
+
+def shortest_first(A: Matrix, rows: Sequence[int]) -> list[int]:
+    """Rows of a sparse matrix, in the order that keeps elimination sparse."""
+    starts = A.sparse.starts
+    return sorted(rows, key=lambda i: starts[i + 1] - starts[i])
+
+
+def sparse_exact_fit(
+    A: Matrix, b: Sequence[int], b_scale: int, rows: Sequence[int], columns: Sequence[int]
+) -> Vector | None:
+    """An x on these columns that fits these rows exactly, if there is one."""
+    echelon, wanted, order = Echelon(), set(columns), shortest_first(A, rows)
+    kept = ((i, ((j, value) for j, value in A.integer_row(i) if j in wanted)) for i in order)
+    if any(echelon.contradictions(kept, b)):
+        return None
+    return scaled_back(A, echelon.solve(b), b_scale)
+
+
 def _least_squares(
     A: Matrix, b: Sequence[int], b_scale: int, rows: Sequence[int], columns: Sequence[int]
 ) -> Vector:
-    if A.density < SPARSE and not A.dense and (fit := _exact_fit(A, b, rows, columns)) is not None:
-        return scaled_back(A, fit, b_scale)
+    if is_sparse(A) and (fit := sparse_exact_fit(A, b, b_scale, rows, columns)):
+        return fit
     z, denominator = _coefficients(submatrix(A, rows, columns), _part(b, rows))
     numerators = dict(zip(columns, map(int, z.entries()), strict=True))
     return scaled_back(A, numerators, denominator * b_scale)
-
-
-def _exact_fit(
-    A: Matrix, b: Sequence[int], rows: Sequence[int], columns: Sequence[int]
-) -> dict[int, Exact] | None:
-    echelon, wanted, starts = Echelon(), set(columns), A.sparse.starts
-    order = sorted(rows, key=lambda i: starts[i + 1] - starts[i])
-    kept = ((i, ((j, value) for j, value in A.integer_row(i) if j in wanted)) for i in order)
-    return None if any(echelon.contradictions(kept, b)) else echelon.solve(b)
 
 
 def _coefficients(basis: Any, targets: Any) -> tuple[Any, int]:

@@ -6,7 +6,6 @@ from decimal import Context
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
-from hardreg.algebra.least_squares import best_fit
 from hardreg.checker.link import recorded_reduction
 from hardreg.grading.answer import Answer
 from hardreg.grading.finding_references import best_found
@@ -54,7 +53,8 @@ class Grade:
     used : tuple of int or None
         The columns that the answer uses, or the rows that it ignores.
     x : tuple or None
-        The exact least-squares refit on that choice.
+        The exact least-squares refit on that choice. On more than 500 columns of a sparse matrix,
+        it may be an x whose loss is proved to match the refit's to twelve digits.
     value : int, Fraction or None
         The loss of the refit.
     excess : int, Fraction or None
@@ -181,7 +181,7 @@ class Judge:
         if isinstance(instance, SparseRegression):
             return support(instance, x, instance.k if self._penalty is None else 0)
         ignored = instance.used(x)
-        if instance.has_gap and not instance.is_solution(best_fit(instance, ignored)):
+        if instance.has_gap and not instance.is_solution(Fit.best(instance, ignored).x):
             return instance.relaxed.used(x)
         return ignored
 

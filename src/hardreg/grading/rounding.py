@@ -14,7 +14,7 @@ from operator import mul
 from statistics import median_low
 from typing import NamedTuple
 
-from hardreg.algebra.least_squares import best_fit, fit_on
+from hardreg.grading.refitting import refit_on
 from hardreg.problems import Exact, Regression, SparseRegression, Vector
 from hardreg.problems.column import Column
 from hardreg.problems.exact import ratio
@@ -54,7 +54,7 @@ class Fit:
 
     @classmethod
     def best(cls, instance: Regression, used: Sequence[int]) -> "Fit":
-        return cls(instance, tuple(used), best_fit(instance, used))
+        return cls(instance, tuple(used), refit_on(instance, *instance.fitted(used)))
 
     @cached_property
     def loss(self) -> Exact:
@@ -118,7 +118,7 @@ class Fit:
             return self  # little cancels
         heaviest = added.index(max(added))
         others = [j for j, value in enumerate(self.x) if value and j != heaviest]
-        without = replace(self, x=fit_on(self.instance, self._rows, others))
+        without = replace(self, x=refit_on(self.instance, self._rows, others))
         # The gain over what the column adds is the squared sine of its angle to the others.
         least_sine = 8 * ROUNDOFF * max(len(self._rows), 16)
         is_dependent = 0 <= without.loss - self.loss <= least_sine**2 * added[heaviest]
