@@ -296,7 +296,8 @@ class Judge:
             yield self._rival.loss, self._rival
 
     def _claims_least_loss(self, answer: Answer) -> bool:
-        return answer.status == "optimal" or (answer.lower_bound or 0) > self.goal
+        """An infinite bound is how a mixed-integer solver says "infeasible", and says no more."""
+        return answer.status == "optimal" or self.goal < (answer.lower_bound or 0) < float("inf")
 
     @cached_property
     def _rival(self) -> Fit:
