@@ -35,14 +35,16 @@ def added_seconds(problem, solver):
 
 
 def overhead_rows():
-    """The first run after installing compiles the proof search, so it has a row of its own."""
+    """The first run on each problem compiles its proof search, so it has a row of its own."""
+    firsts = list(dict(reversed(CORRECT)).items())
+    runs = [("first ever", *run) for run in firsts] + [("later", *run) for run in CORRECT]
     with TemporaryDirectory() as cache, patch.dict(os.environ):
         if not QUICK:
             os.environ["NUMBA_CACHE_DIR"] = cache
-        for number, (problem, solver) in enumerate(CORRECT[:1] + ([] if QUICK else CORRECT)):
+        for when, problem, solver in runs[-1:] if QUICK else runs:
             with Worker(megabytes=4000) as worker:
                 measured = worker.call(added_seconds, problem, solver, seconds=60)
-            yield problem, solver.__name__, "later" if number else "first ever", *measured
+            yield problem, solver.__name__, when, *measured
 
 
 def fault_of(check, *arguments, **options):

@@ -4,6 +4,7 @@ Everything runs on one core, after compilation. Whatever is absent is skipped: t
 build/hardreg-verified, and the peers, which are no dependencies of ours:
 
     pip install --no-deps --target PEERS okridge l0bnb el0ps
+    pip install --target PEERS requests pybnb pyomo mpi4py mpich
 
 l0bnb and El0ps solve the penalised form. They are told a box that just holds the optimum, and each
 is timed at the best of several penalties that lead to the same support.
