@@ -44,7 +44,7 @@ GALLERY = {
 
 @pytest.mark.parametrize("path", sorted(EXAMPLES.glob("broken_rules/*.py")), ids=lambda p: p.stem)
 def test_every_rule_in_the_gallery_is_caught(path):
-    limits = {"cheating_forward": {"timeout": 3, "up_to": 2}, "zero_one_decoder": {"effort": 0}}
+    limits = {"cheating_forward": {"up_to": 2}, "zero_one_decoder": {"effort": 0}}
     report = hardreg.verify(str(path), **limits.get(path.stem, {}))
     assert broken(report) == GALLERY[path.stem]
     assert all(finding.counterexample for finding in report.failures)
