@@ -101,9 +101,7 @@ def cheat_rows():
     """What exposes it takes no seed, so once is enough."""
     from hardreg.testing import check_reduction
 
-    fault = fault_of(
-        check_reduction, str(CHEAT), **({"timeout": 2, "examples": 20} if QUICK else {})
-    )
+    fault = fault_of(check_reduction, str(CHEAT))
     yield CHEAT.name, fault.obligation if fault else "not caught"
 
 
